@@ -1,0 +1,1 @@
+"""Linear-chain models over plain arrays: tag encodings, the lattice, weights and learners."""

@@ -1,0 +1,1 @@
+"""spaCy components and registered functions: from a Doc to arrays and back."""
