@@ -1,0 +1,25 @@
+"""Files to Docs, and back."""
+
+from .docs import CHUNKS, MISALIGNED, entities_of
+from .options import ReadOptions
+from .reading import read_gold, read_texts
+from .retagging import ColumnLines, read_for_tagging
+from .sources import Source, open_sources
+from .summary import Summary
+from .tags import Entity, encode
+
+__all__ = [
+    "CHUNKS",
+    "MISALIGNED",
+    "ColumnLines",
+    "Entity",
+    "ReadOptions",
+    "Source",
+    "Summary",
+    "encode",
+    "entities_of",
+    "open_sources",
+    "read_for_tagging",
+    "read_gold",
+    "read_texts",
+]

@@ -1,0 +1,74 @@
+"""Annotations into and out of Docs, a whole array at a time.
+
+spaCy is imported where it is used, so that scoring a file does not wait for it.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from .tags import Entity
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc
+    from spacy.vocab import Vocab
+
+# Keys of `Doc.user_data`.
+CHUNKS = "chunks"
+MISALIGNED = "misaligned"
+
+_MISSING, _INSIDE, _OUTSIDE, _BEGIN = range(4)  # The values of `Token.ent_iob`.
+
+
+def make_doc(
+    vocab: Vocab,
+    words: list[str],
+    *,
+    spaces: list[bool] | None = None,
+    sentence_starts: Sequence[int] = (),
+    pos: Iterable[str] | None = None,
+    chunks: Iterable[str] | None = None,
+) -> Doc:
+    """A Doc without entities. Left without `spaces`, spaCy trains and evaluates on its tokens."""
+    from spacy.attrs import SENT_START, TAG
+    from spacy.tokens import Doc
+
+    doc = Doc(vocab, words=words, spaces=spaces)
+    if sentence_starts:
+        flags = np.full(len(words), -1, np.int64)
+        flags[sentence_starts] = 1
+        doc.from_array([SENT_START], flags.view(np.uint64))
+    if pos is not None:
+        doc.from_array([TAG], np.fromiter(map(vocab.strings.add, pos), np.uint64, len(words)))
+    if chunks is not None:
+        doc.user_data[CHUNKS] = list(chunks)
+    return doc
+
+
+def set_entities(doc: Doc, entities: Iterable[Entity], unknown: Sequence[int] = ()) -> None:
+    """Mark every other token as outside, except the `unknown` ones."""
+    from spacy.attrs import ENT_IOB, ENT_TYPE
+
+    iob, labels = [_OUTSIDE] * len(doc), [0] * len(doc)
+    for i in unknown:
+        iob[i] = _MISSING
+    for start, end, label in entities:
+        iob[start:end] = [_BEGIN] + [_INSIDE] * (end - start - 1)
+        labels[start:end] = [doc.vocab.strings.add(label)] * (end - start)
+    doc.from_array([ENT_IOB, ENT_TYPE], np.array([iob, labels], np.uint64).T)
+
+
+def entities_of(doc: Doc) -> list[Entity]:
+    return [Entity(ent.start, ent.end, ent.label_) for ent in doc.ents]
+
+
+def unknown_tokens(doc: Doc) -> list[int]:
+    """The tokens that are known neither to be in an entity nor to be outside one."""
+    return np.flatnonzero(doc.to_array("ENT_IOB") == _MISSING).tolist()
+
+
+def sentence_starts_of(doc: Doc) -> list[int]:
+    return np.flatnonzero(doc.to_array("SENT_START") == 1).tolist()

@@ -1,0 +1,190 @@
+"""Working out, from the first lines of a column file, which column holds what."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise, takewhile
+
+from ..errors import InputError
+from .cells import Separator, possible_separators, usual_width
+from .options import ReadOptions
+from .tags import OUTSIDE, UNKNOWN_TAGS, Notation
+
+DOCSTART = "-DOCSTART-"
+NEWDOC = re.compile(r"#\s*newdoc(\s*$|\s+id\b)")
+METADATA = re.compile(rf"{NEWDOC.pattern}|# newpar\b|# [\w.:-]+( id)? ?=")
+
+_HEADINGS = {
+    "word": re.compile(r"(word|token|form|text|char(acter)?)s?"),
+    "tag": re.compile(r"(ner?|entity|bio|iob2?|gold)|(ner?|entity|bio|iob2?|gold)?(tag|label)s?"),
+    "pos": re.compile(r"[ux]?pos(tags?)?"),
+    "chunk": re.compile(r"chunk(tag)?s?"),
+    "sentence": re.compile(r"sent(ence)?(id|idx|index|no|nr|num|number)?"),
+    "document": re.compile(r"doc(ument)?(id|idx|index|no|nr|num|number)?"),
+}
+_TITLE_LINES = 10
+_NUMBERING = re.compile(r"(?i)(s|sent|sentence)?[:_ -]*\d+([-.]\d+)?|")
+_PHRASE_TYPES = {"NP", "VP", "PP"}
+_CONLLU_WIDTH, _FORM, _UPOS, _XPOS = 10, 1, 3, 4
+
+
+@dataclass
+class Layout:
+    """Columns count from 0, and lines from 1. None is a column that the file lacks."""
+
+    separator: Separator
+    width: int
+    word: int = 0
+    tag: int | None = None
+    pos: int | None = None
+    chunk: int | None = None
+    sentence: int | None = None
+    document: int | None = None
+    tag_candidates: list[int] = field(default_factory=list)
+    notation: Notation = field(default_factory=Notation)
+    header_line: int = 0
+    is_conllu: bool = False
+
+    def is_comment(self, line: str, cells: list[str]) -> bool:
+        """Whether a line that begins with # is something other than a word and its tag."""
+        if METADATA.match(line) or len(cells) != self.width:
+            return True
+        return " " in line and self.tag is not None and not self.notation.reads(cells[self.tag])
+
+
+def find_layout(head: Sequence[str], options: ReadOptions) -> Layout:
+    """Of the ways to split these lines, take the first that gives a column of tags."""
+    lines = [line for line in head if not (line.isspace() or DOCSTART in line)]
+    lines = [line for line in lines if line[0] != "#"] or [
+        line for line in lines if not METADATA.match(line)
+    ]
+    separators = list(possible_separators(lines)) if lines else []
+    first = None
+    for separator in separators:
+        layout = _layout(head, lines, separator, options)
+        if layout.tag is not None or layout.is_conllu:
+            return layout
+        first = first or layout
+    return first or Layout(Separator("\t"), width=1)
+
+
+def _layout(
+    head: Sequence[str], lines: list[str], separator: Separator, options: ReadOptions
+) -> Layout:
+    header_line, header = _find_header(head, separator)
+    above = set(head[:header_line])
+    rows = [row for line in lines if line not in above and any(row := separator.split(line))]
+    width = len(header) or usual_width(rows or [[""]])
+    rows = [row[:width] for row in rows if len(row) >= width and not any(row[width:])]
+    columns = [Counter(column) for column in zip(*rows, strict=True)] or [Counter()] * width
+
+    layout = Layout(separator, width, header_line=header_line)
+    named = _named_columns(header)
+    for role, choice in ("word", options.word_column), ("tag", options.tag_column):
+        if choice is not None:
+            named[role] = _chosen_column(f"--{role}-column", str(choice), header, width)
+    if width >= _CONLLU_WIDTH and not header and _is_numbering(columns[0]):
+        layout.is_conllu = all(pos.isupper() or pos == "_" for pos in columns[_UPOS])
+    if layout.is_conllu:
+        named = {"word": _FORM, "pos": _XPOS if set(columns[_XPOS]) - {"_"} else _UPOS} | named
+    _assign_columns(layout, columns, named)
+    if layout.sentence is None and not any(map(str.isspace, head[:-1])):
+        layout.sentence = _sentence_column(rows, columns, layout.word)
+    return layout
+
+
+def _assign_columns(layout: Layout, columns: list[Counter[str]], named: dict[str, int]) -> None:
+    """Give each role the column named for it, or else the one whose values look the part."""
+    free = [i for i in range(layout.width) if i not in named.values()]
+    tagged = tag_columns(columns, [i for i in free if not layout.is_conllu or i >= _CONLLU_WIDTH])
+    if "tag" not in named and layout.width > 1:
+        layout.tag_candidates = tagged
+    layout.tag = named.get("tag", max(layout.tag_candidates, default=None))
+    if layout.tag is not None:
+        layout.notation = Notation.of(columns[layout.tag])
+    free = [i for i in free if i != layout.tag]
+    layout.word = named.get("word", _word_column(columns, free))
+    end = layout.tag if layout.tag and layout.tag > layout.word else layout.width
+    after_word = [i for i in free if layout.word < i < end and i not in tagged]
+    layout.pos = named.get("pos", next((i for i in after_word if _is_pos(columns[i])), None))
+    layout.chunk = named.get("chunk", next((i for i in tagged if _is_chunks(columns[i])), None))
+    layout.sentence, layout.document = named.get("sentence"), named.get("document")
+
+
+def tag_columns(columns: Sequence[Counter[str]], among: Sequence[int]) -> list[int]:
+    """The columns that are mostly tags with prefixes, or failing that hold bare labels."""
+    prefixed = [i for i in among if _has_prefixed_tags(columns[i])]
+    return prefixed or [i for i in among if _has_bare_labels(columns[i])]
+
+
+def _has_prefixed_tags(values: Counter[str]) -> bool:
+    notation = Notation.of(values)
+    half = sum(n for value, n in values.items() if value and value not in UNKNOWN_TAGS) / 2
+    if not notation.has_prefixes or not (notation.has_labels or {OUTSIDE, "B"} & values.keys()):
+        return values[OUTSIDE] > half
+    return (
+        values[OUTSIDE] + sum(n for v, n in values.items() if notation.reads(v) and notation[v])
+        > half
+    )
+
+
+def _has_bare_labels(values: Counter[str]) -> bool:
+    return 10 * values[OUTSIDE] > values.total()
+
+
+def _is_numbering(values: Counter[str]) -> bool:
+    return all(map(_NUMBERING.fullmatch, values))
+
+
+def _is_pos(values: Counter[str]) -> bool:
+    return 2 * sum(n for value, n in values.items() if value[:1].isupper()) >= values.total() > 0
+
+
+def _is_chunks(values: Counter[str]) -> bool:
+    return any(value[2:] in _PHRASE_TYPES for value in values)
+
+
+def _word_column(columns: list[Counter[str]], free: list[int]) -> int:
+    """The first column that is neither a numbering nor far less varied than another."""
+    candidates = [i for i in free if not _is_numbering(columns[i])] or free
+    variety = max((len(columns[i]) for i in candidates), default=0)
+    return next((i for i in candidates if 2 * len(columns[i]) >= variety), 0)
+
+
+def _sentence_column(rows: list[list[str]], columns: list[Counter[str]], word: int) -> int | None:
+    """The last numbering before the words that stays the same from one row to the next."""
+    for i in reversed(range(word)):
+        stays = any(row[i] in ("", above[i]) for above, row in pairwise(rows))
+        if stays and _is_numbering(columns[i]):
+            return i
+    return None
+
+
+def _find_header(head: Sequence[str], separator: Separator) -> tuple[int, list[str]]:
+    """The line number and cells of a row of headings above the first tag, or 0 and nothing."""
+    rows = map(separator.split, head[:_TITLE_LINES])
+    for number, row in enumerate(takewhile(lambda row: OUTSIDE not in row, rows), 1):
+        named = _named_columns(row)
+        if "word" in named and len(named) > 1 and not head[number - 1].startswith("# "):
+            return number, row
+    return 0, []
+
+
+def _named_columns(header: list[str]) -> dict[str, int]:
+    names = [re.sub(r"[\W_]", "", cell.lower()) for cell in header]
+    return {
+        role: i
+        for role, heading in _HEADINGS.items()
+        for i, name in enumerate(names)
+        if heading.fullmatch(name)
+    }
+
+
+def _chosen_column(option: str, choice: str, header: list[str], width: int) -> int:
+    if choice in header:
+        return header.index(choice)
+    if re.fullmatch(r"-?[1-9]\d*", choice) and abs(number := int(choice)) <= width:
+        return number - 1 if number > 0 else width + number
+    names = f", or one of {', '.join(header)}" if header else ""
+    raise InputError(f"{option} is {choice!r}, but must be from 1 to {width}{names}")

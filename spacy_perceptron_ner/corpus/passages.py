@@ -1,0 +1,141 @@
+"""Dividing a column file into documents, sentences and rows."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from itertools import chain, islice
+
+from ..errors import InputError
+from .layout import DOCSTART, METADATA, NEWDOC, find_layout
+from .sources import Source
+from .summary import Summary
+
+HEAD_LINES = 10_000
+
+
+class Line(Enum):
+    """What a line is, when it is not a token."""
+
+    BLANK = auto()
+    COMMENT = auto()
+    NEWDOC = auto()
+    DOCSTART = auto()
+    HEADER = auto()
+    WORDLESS = auto()
+
+
+@dataclass
+class Passage:
+    """One document's stretch of a file. Laid end to end, the passages' lines are the file."""
+
+    first_line: int
+    lines: list[str] = field(default_factory=list)
+    rows: list[list[str]] = field(default_factory=list)
+    line_numbers: list[int] = field(default_factory=list)
+    sentence_starts: list[int] = field(default_factory=list)
+    other_lines: dict[int, Line] = field(default_factory=dict)
+
+    def column(self, index: int) -> list[str]:
+        return [row[index] for row in self.rows]
+
+
+class ColumnFile:
+    """A column file, whose first lines are read ahead to find its layout."""
+
+    def __init__(self, source: Source, summary: Summary) -> None:
+        self.source = source
+        self.summary = summary
+        self._rest = source.lines()
+        self.head = list(islice(self._rest, HEAD_LINES))
+        try:
+            self.layout = find_layout(self.head, source.options)
+        except InputError as error:
+            raise InputError(f"{source.name}: {error}") from None
+
+    def __iter__(self) -> Iterator[Passage]:
+        return self.passages(chain(self.head, self._rest))
+
+    def passages(self, lines: Iterable[str]) -> Iterator[Passage]:
+        layout = self.layout
+        has_documents = layout.document is not None or any(
+            DOCSTART in line or NEWDOC.match(line) for line in self.head
+        )
+        sentences, documents = _Numbering(layout.sentence), _Numbering(layout.document)
+        is_numbered = layout.sentence is not None or layout.document is not None
+        passage = Passage(first_line=1)
+        new_sentence, new_document = True, False
+        for number, line in enumerate(lines, 1):
+            row = self._read(line, number, new_sentence)
+            if isinstance(row, Line):
+                passage.other_lines[number] = row
+                if row in (Line.DOCSTART, Line.NEWDOC):
+                    has_documents = new_document = True
+                new_sentence |= row is Line.BLANK and layout.sentence is None
+            else:
+                if is_numbered:
+                    new_sentence |= sentences.moves_on(row)
+                    new_document |= documents.moves_on(row)
+                if new_sentence or new_document:
+                    if passage.rows and (new_document or not has_documents):
+                        yield passage
+                        passage = Passage(first_line=number)
+                    passage.sentence_starts.append(len(passage.rows))
+                    new_sentence = new_document = False
+                passage.rows.append(row)
+                passage.line_numbers.append(number)
+            passage.lines.append(line)
+        if not passage.rows:
+            raise InputError(f"{self.source.name}: empty, or without any words")
+        yield passage
+
+    def _read(self, line: str, number: int, between_sentences: bool) -> list[str] | Line:
+        """The cells of a token's row, or the kind of any other line."""
+        layout = self.layout
+        cells = layout.separator.split(line)
+        if not any(cells):
+            return Line.BLANK
+        if number <= layout.header_line:
+            return Line.HEADER if number == layout.header_line else self._skip_remark(number)
+        if line[0] == "#":
+            if METADATA.match(line):
+                return Line.NEWDOC if NEWDOC.match(line) else Line.COMMENT
+            if between_sentences and layout.is_comment(line, cells):
+                return self._skip_remark(number)
+        if DOCSTART in line and (DOCSTART in cells or line.startswith(DOCSTART)):
+            return Line.DOCSTART
+        if len(cells) != layout.width:
+            cells = self._resplit(line, number)
+        if layout.is_conllu and not cells[0].isdigit():  # A multiword token or an empty node.
+            return Line.WORDLESS
+        if not cells[layout.word]:
+            self.summary.repairs["Rows without a word, skipped"].add(self.source.place(number))
+            return Line.WORDLESS
+        return cells
+
+    def _skip_remark(self, number: int) -> Line:
+        self.summary.repairs["Comments and titles, skipped"].add(self.source.place(number))
+        return Line.COMMENT
+
+    def _resplit(self, line: str, number: int) -> list[str]:
+        separator, width = self.layout.separator, self.layout.width
+        cells = separator.resplit(line, width)
+        if cells is None:
+            raise InputError(
+                f"{self.source.place(number)}: expected {width} columns as in the other rows, "
+                f"but found {len(separator.split(line))} in {line.strip()[:60]!r}"
+            )
+        return cells
+
+
+class _Numbering:
+    """A column that numbers sentences or documents, on every row or only on their first."""
+
+    def __init__(self, column: int | None) -> None:
+        self.column = column
+        self.current = ""
+
+    def moves_on(self, row: list[str]) -> bool:
+        if self.column is None or row[self.column] in ("", self.current):
+            return False
+        self.current = row[self.column]
+        return True

@@ -1,0 +1,86 @@
+"""Column files that hold a gold and a predicted tag for each token, as conlleval takes them."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from itertools import chain, groupby, islice
+
+from ..errors import InputError
+from .cells import usual_width
+from .layout import DOCSTART, METADATA, find_layout, tag_columns
+from .options import DEFAULTS
+from .passages import HEAD_LINES
+from .sources import Source
+from .tags import Notation, Tag
+
+_BOUNDARY = "-X-"  # In the first column, conlleval's other way to end a sentence.
+
+Tags = list[Tag | None]
+Row = tuple[int, list[str]]
+
+
+def read_predictions(
+    source: Source, delimiter: str | None, outside: str, raw: bool
+) -> Iterator[tuple[Tags, Tags]]:
+    """The gold and the predicted tags of each sentence. -DOCSTART- counts as a token."""
+    rows = _rows(source, delimiter)
+    head = list(islice(rows, HEAD_LINES))
+    sample = [cells for _, cells in head if cells and DOCSTART not in cells]
+    if not sample:
+        raise InputError(f"{source.name}: empty, or without any words")
+    width = usual_width(sample)
+    if width < 2:
+        raise InputError(f"{source.name}: each line needs a gold and a predicted tag")
+    columns = [Counter(c) for c in zip(*(row for row in sample if len(row) == width), strict=True)]
+    gold = _gold_column(columns, outside, raw)
+    notations = {i: Notation.of(columns[i], outside) for i in (gold, -1)}
+
+    def parse(row: Row, column: int) -> Tag | None:
+        number, cells = row
+        if len(cells) != width:
+            if DOCSTART in cells:
+                return None
+            raise InputError(f"{source.place(number)}: has {len(cells)} columns, not {width}")
+        tag, notation = cells[column], notations[column]
+        if raw and tag:
+            return None if tag in (outside, "O") else Tag("B", tag)
+        if not notation.reads(tag):
+            raise InputError(f"{source.place(number)}: {notation.complaint(tag)}")
+        return notation[tag]
+
+    for is_sentence, group in groupby(chain(head, rows), key=lambda row: bool(row[1])):
+        if is_sentence:
+            sentence = list(group)
+            yield [parse(row, gold) for row in sentence], [parse(row, -1) for row in sentence]
+
+
+def _gold_column(columns: list[Counter[str]], outside: str, raw: bool) -> int:
+    """The last but one, unless only an earlier column holds tags, as when they come first."""
+    usual = len(columns) - 2
+    if raw or outside in columns[usual] or tag_columns(columns, [usual]):
+        return usual
+    return max(tag_columns(columns, range(usual)), default=usual)
+
+
+def _rows(source: Source, delimiter: str | None) -> Iterator[Row]:
+    """Numbered rows without the header and comments. A row without cells ends a sentence."""
+    lines = source.lines()
+    head = list(islice(lines, HEAD_LINES))
+    layout = find_layout(head, DEFAULTS)
+    split = layout.separator.split if delimiter is None else _splitter(delimiter)
+    for number, line in enumerate(chain(head, lines), 1):
+        if number > layout.header_line and not METADATA.match(line):
+            cells = split(line)
+            if any(cells) and len(cells) != layout.width and delimiter is None:
+                cells = layout.separator.resplit(line, layout.width) or cells
+            if line[0] != "#" or delimiter or not layout.is_comment(line, cells):
+                yield number, cells if any(cells) and cells[0] != _BOUNDARY else []
+
+
+def _splitter(delimiter: str) -> Callable[[str], list[str]]:
+    """A single character stands for itself; anything longer is a pattern, such as `\\t`."""
+    try:
+        pattern = re.compile(re.escape(delimiter) if len(delimiter) == 1 else delimiter)
+    except re.error as error:
+        raise InputError(f"--delimiter: {delimiter!r} is not a pattern ({error})") from None
+    return lambda line: pattern.split(line.rstrip())

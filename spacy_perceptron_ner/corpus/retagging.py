@@ -1,0 +1,72 @@
+"""Tagging a column file: its words go out as Docs, and its lines come back with one more cell."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from .columns import passage_doc
+from .docs import entities_of
+from .layout import Layout
+from .options import DEFAULTS, ReadOptions
+from .passages import HEAD_LINES, ColumnFile, Line, Passage
+from .sources import Location, open_sources
+from .summary import Summary
+from .tags import OUTSIDE, Notation, Scheme, Spelling, best_scheme, decode, encode, spellings
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+    from spacy.tokens import Doc
+
+# Rows that are no tokens get a cell too, so that the columns stay even.
+_FILLERS = {Line.DOCSTART: OUTSIDE, Line.WORDLESS: OUTSIDE, Line.HEADER: "predicted"}
+
+
+@dataclass(frozen=True)
+class ColumnLines:
+    """The lines that a Doc was read from."""
+
+    passage: Passage
+    layout: Layout
+    scheme: Scheme
+
+    def with_tags(self, doc: Doc) -> str:
+        """The lines, with the Doc's entities appended as the file itself would spell them."""
+        passage, separator = self.passage, self.layout.separator.character
+        notation = self.layout.notation if self.layout.notation.has_labels else Notation()
+        starts = set(passage.sentence_starts)
+        tags = encode(entities_of(doc), len(doc), self.scheme, starts, notation)
+        cells = dict(zip(passage.line_numbers, tags, strict=True))
+        cells |= {n: _FILLERS[kind] for n, kind in passage.other_lines.items() if kind in _FILLERS}
+        lines = (line.rstrip("\n") for line in passage.lines)
+        return "".join(
+            f"{line.rstrip(' ')}{separator}{cells[number]}\n" if number in cells else f"{line}\n"
+            for number, line in enumerate(lines, passage.first_line)
+        )
+
+
+def read_for_tagging(
+    path: Location, nlp: Language, options: ReadOptions = DEFAULTS
+) -> Iterator[tuple[Doc, ColumnLines]]:
+    """Each document of a column file without its entities, for `nlp.pipe(as_tuples=True)`."""
+    for source in open_sources(path, options):
+        file = ColumnFile(source, Summary())
+        scheme = _opening_scheme(file)
+        for passage in file:
+            doc = passage_doc(passage, file.layout, nlp.vocab)
+            yield doc, ColumnLines(passage, file.layout, scheme)
+
+
+def _opening_scheme(file: ColumnFile) -> Scheme:
+    column, notation = file.layout.tag, file.layout.notation
+    counts: Counter[Spelling] = Counter()
+    if column is not None:
+        for passage in file.passages(file.head):
+            tags = [notation[t] if notation.reads(t) else None for t in passage.column(column)]
+            starts = set(passage.sentence_starts)
+            counts.update(spellings(decode(tags, starts), tags, starts))
+    scheme = best_scheme(counts)
+    # IOB1 looks like IO until two entities touch, which may be further on.
+    return "iob1" if scheme == "io" and len(file.head) == HEAD_LINES else scheme

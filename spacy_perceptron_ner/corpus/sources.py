@@ -1,0 +1,141 @@
+"""Files, folders and standard input, opened and recognised."""
+
+import gzip
+import io
+import re
+import sys
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from pathlib import Path
+from typing import cast
+
+from ..errors import InputError
+from .layout import DOCSTART, find_layout
+from .options import DEFAULTS, Format, ReadOptions
+
+STANDARD_STREAM = "-"
+
+_COLUMN_SUFFIXES = [".conll", ".conllu", ".iob", ".iob2", ".bio", ".bilou", ".bmes", ".tsv", ".csv"]
+_SUFFIXES: dict[str, Format] = {
+    **dict.fromkeys(_COLUMN_SUFFIXES, "columns"),
+    **dict.fromkeys([".json", ".jsonl", ".ndjson"], "json"),
+    ".spacy": "spacy",
+}
+_JSON_OPENING = re.compile(r'\s*(\[\s*)*(\{\s*"|\[\s*".*",\s*\{)')
+_NOT_DATA = re.compile(r"(?i)\.|(readme|licen[cs]e)\b|__MACOSX")
+_SAMPLE_BYTES = 1 << 16
+
+
+class Source:
+    """One open input. It can be read once, since it may be a pipe."""
+
+    def __init__(self, name: str, stream: io.BufferedReader, options: ReadOptions) -> None:
+        self.name = name
+        self.options = options
+        self._stream = stream
+
+    def place(self, line: int) -> str:
+        return f"{self.name}, line {line}"
+
+    @cached_property
+    def format(self) -> Format:
+        """The format that the options give, or else the extension, or else the first bytes."""
+        return self.options.format or format_by_name(Path(self.name)) or self._recognise()
+
+    @cached_property
+    def sample(self) -> str:
+        """The opening of the text, left in place for `lines`."""
+        with self._unpacking():
+            opening = self._stream.peek(_SAMPLE_BYTES)
+        return opening.decode(self.options.charset, "replace").removeprefix("\ufeff")
+
+    def lines(self) -> Iterator[str]:
+        """The text by lines, with any line end read as a newline, and no byte-order mark."""
+        if "\0" in self.sample:
+            raise self._undecodable(self.name)
+        text = io.TextIOWrapper(self._stream, self.options.charset)
+        count = 0
+        try:
+            with self._unpacking():
+                for line in text:
+                    count += 1
+                    yield line.removeprefix("\ufeff") or "\n"
+        except UnicodeDecodeError as error:
+            count += error.object.count(b"\n", 0, error.start)
+            raise self._undecodable(self.place(count + 1)) from None
+        except UnicodeError:
+            raise self._undecodable(self.name) from None
+        finally:
+            if not text.closed:
+                text.detach()  # Or it would close standard input.
+
+    def read_bytes(self) -> bytes:
+        with self._unpacking():
+            return self._stream.read()
+
+    def _recognise(self) -> Format:
+        if self.options.lines:
+            return "text"
+        if _JSON_OPENING.match(self.sample):
+            return "json"
+        head = io.StringIO(self.sample, newline=None).readlines()
+        if self.options.word_column or self.options.tag_column or self.sample.startswith(DOCSTART):
+            return "columns"
+        layout = find_layout(head, self.options)
+        has_columns = layout.tag is not None or layout.is_conllu
+        rows = [layout.separator.split(line) for line in head if line.strip() and line[0] != "#"]
+        is_regular = 2 * sum(len(row) == layout.width for row in rows) >= len(rows)
+        return "columns" if has_columns and is_regular else "text"
+
+    def _undecodable(self, place: str) -> InputError:
+        return InputError(
+            f"{place}: not {self.options.charset} text; "
+            "name its character set with --charset, such as latin-1 or utf-16"
+        )
+
+    @contextmanager
+    def _unpacking(self) -> Iterator[None]:
+        try:
+            yield
+        except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+            raise InputError(f"{self.name}: not a whole gzip file ({error})") from None
+
+
+Location = str | Path | Source
+
+
+def format_by_name(path: Path) -> Format | None:
+    """The format that an extension stands for, with or without .gz after it."""
+    return _SUFFIXES.get(Path(path.name.lower().removesuffix(".gz")).suffix)
+
+
+def open_sources(location: Location, options: ReadOptions = DEFAULTS) -> Iterator[Source]:
+    """Open a file, standard input (`-`), or in turn each file in and below a folder."""
+    if isinstance(location, Source):
+        yield location
+    elif str(location) == STANDARD_STREAM:
+        yield Source("standard input", cast(io.BufferedReader, sys.stdin.buffer), options)
+    else:
+        for path in list_files(Path(location)):
+            packed = path.suffix.lower() == ".gz"
+            with gzip.open(path) if packed else path.open("rb", buffering=0) as raw:
+                stream = io.BufferedReader(cast(io.RawIOBase, raw), _SAMPLE_BYTES)
+                yield Source(str(path), stream, options)
+
+
+def list_files(path: Path) -> list[Path]:
+    """A file, or a folder's files in order, without hidden ones, READMEs and licences."""
+    if not path.exists():
+        raise InputError(f"{path}: no such file or folder")
+    if not path.is_dir():
+        return [path]
+    files = [
+        file
+        for file in sorted(path.rglob("*"))
+        if file.is_file() and not any(map(_NOT_DATA.match, file.relative_to(path).parts))
+    ]
+    if not files:
+        raise InputError(f"{path}: the folder holds no files to read")
+    return files

@@ -1,0 +1,60 @@
+"""The corpus reader for `spacy train`."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.training import Example
+from spacy.util import logger, registry
+
+from ..corpus import ReadOptions, Summary, read_gold
+from ..corpus.options import Alignment, Format
+from ..errors import InputError
+
+Augmenter = Callable[[Language, Example], Iterator[Example]]
+
+
+class Corpus:
+    """Reads its files once: every epoch sees the same reference Docs, which components cache by."""
+
+    def __init__(self, path: Path, options: ReadOptions, augmenter: Augmenter | None) -> None:
+        self.path = path
+        self.options = options
+        self.augmenter = augmenter
+        self._examples: list[Example] = []
+
+    def __call__(self, nlp: Language) -> Iterator[Example]:
+        if not self._examples or self._examples[0].reference.vocab is not nlp.vocab:
+            summary = Summary()
+            docs = read_gold(self.path, nlp, self.options, summary)
+            self._examples = [make_example(nlp, doc) for doc in docs if len(doc)]
+            logger.warning("%s: %s", self.path, summary)
+        for kept in self._examples:
+            example = Example(kept.predicted.copy(), kept.reference)
+            yield from self.augmenter(nlp, example) if self.augmenter else [example]
+
+
+def make_example(nlp: Language, reference: Doc) -> Example:
+    """Pair a gold Doc with a bare one: its own words if it came without text, else `nlp`'s."""
+    if reference.has_unknown_spaces:
+        predicted = Doc(nlp.vocab, words=[token.text for token in reference])
+    else:
+        predicted = nlp.make_doc(reference.text)
+    return Example(predicted, reference)
+
+
+@registry.readers("spacy_perceptron_ner.Corpus.v1")
+def create_corpus(
+    path: Path | None,
+    charset: str = "utf-8",
+    format: Format | None = None,
+    word_column: int | str | None = None,
+    tag_column: int | str | None = None,
+    alignment: Alignment = "strict",
+    augmenter: Augmenter | None = None,
+) -> Callable[[Language], Iterator[Example]]:
+    if path is None:
+        raise InputError("A corpus has no path: set --paths.train and --paths.dev")
+    options = ReadOptions(charset, format, word_column, tag_column, alignment=alignment)
+    return Corpus(path, options, augmenter)
