@@ -2,7 +2,7 @@
 
 from .docs import CHUNKS, MISALIGNED, entities_of
 from .options import ReadOptions
-from .reading import read_gold, read_texts
+from .reading import read_docs, read_gold, read_texts
 from .retagging import ColumnLines, read_for_tagging
 from .sources import Source, open_sources
 from .summary import Summary
@@ -19,6 +19,7 @@ __all__ = [
     "encode",
     "entities_of",
     "open_sources",
+    "read_docs",
     "read_for_tagging",
     "read_gold",
     "read_texts",

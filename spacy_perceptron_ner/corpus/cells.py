@@ -46,9 +46,11 @@ def usual_width(rows: Sequence[list[str]]) -> int:
 
 def possible_separators(lines: Sequence[str]) -> Iterator[Separator]:
     """The separators that divide at least half of the lines, likeliest first."""
-    text = "".join(lines)
+    text = "\n" + "".join(lines)
     # Tab-separated corpora hold bare quotation marks, unless a spreadsheet or R wrote them.
-    quotes_tabs = '""""\t' in text or all(line.startswith('"') and '"\t' in line for line in lines)
+    quotes_tabs = '\n"\t' not in text and (
+        '""""\t' in text or all('\t"' in line and line.rstrip().endswith('"') for line in lines)
+    )
     for character, quoted in ("\t", quotes_tabs), (",", True), (";", True), ("|", True):
         if 2 * sum(character in line for line in lines) >= len(lines):
             yield Separator(character, quoted)

@@ -10,9 +10,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from ..errors import InputError
 from .tags import Entity
 
 if TYPE_CHECKING:
+    from spacy.language import Language
     from spacy.tokens import Doc
     from spacy.vocab import Vocab
 
@@ -40,12 +42,18 @@ def make_doc(
     if sentence_starts:
         flags = np.full(len(words), -1, np.int64)
         flags[sentence_starts] = 1
-        doc.from_array([SENT_START], flags.view(np.uint64))
+        _write(doc, [SENT_START], flags.view(np.uint64))
     if pos is not None:
-        doc.from_array([TAG], np.fromiter(map(vocab.strings.add, pos), np.uint64, len(words)))
+        _write(doc, [TAG], np.fromiter(map(vocab.strings.add, pos), np.uint64, len(words)))
     if chunks is not None:
         doc.user_data[CHUNKS] = list(chunks)
     return doc
+
+
+def tokenize(nlp: Language, text: str, place: str) -> Doc:
+    if len(text) > nlp.max_length:
+        raise InputError(f"{place}: a text is longer than {nlp.max_length:,} characters")
+    return nlp.make_doc(text)
 
 
 def set_entities(doc: Doc, entities: Iterable[Entity], unknown: Sequence[int] = ()) -> None:
@@ -58,11 +66,19 @@ def set_entities(doc: Doc, entities: Iterable[Entity], unknown: Sequence[int] = 
     for start, end, label in entities:
         iob[start:end] = [_BEGIN] + [_INSIDE] * (end - start - 1)
         labels[start:end] = [doc.vocab.strings.add(label)] * (end - start)
-    doc.from_array([ENT_IOB, ENT_TYPE], np.array([iob, labels], np.uint64).T)
+    _write(doc, [ENT_IOB, ENT_TYPE], np.array([iob, labels], np.uint64).T)
+
+
+def _write(doc: Doc, attributes: list[int | str], values: np.ndarray) -> None:
+    doc.from_array(attributes, values)  # type: ignore[arg-type]  # The stub wants Thinc's type.
 
 
 def entities_of(doc: Doc) -> list[Entity]:
     return [Entity(ent.start, ent.end, ent.label_) for ent in doc.ents]
+
+
+def strings_of(doc: Doc, attribute: str) -> list[str]:
+    return list(map(doc.vocab.strings.__getitem__, doc.to_array(attribute).tolist()))
 
 
 def unknown_tokens(doc: Doc) -> list[int]:

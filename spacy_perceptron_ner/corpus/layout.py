@@ -8,8 +8,8 @@ from itertools import pairwise, takewhile
 
 from ..errors import InputError
 from .cells import Separator, possible_separators, usual_width
-from .options import ReadOptions
-from .tags import OUTSIDE, UNKNOWN_TAGS, Notation
+from .options import DEFAULTS, ReadOptions
+from .tags import OUTSIDE, UNKNOWN, UNKNOWN_TAGS, Notation
 
 DOCSTART = "-DOCSTART-"
 NEWDOC = re.compile(r"#\s*newdoc(\s*$|\s+id\b)")
@@ -55,10 +55,7 @@ class Layout:
 
 def find_layout(head: Sequence[str], options: ReadOptions) -> Layout:
     """Of the ways to split these lines, take the first that gives a column of tags."""
-    lines = [line for line in head if not (line.isspace() or DOCSTART in line)]
-    lines = [line for line in lines if line[0] != "#"] or [
-        line for line in lines if not METADATA.match(line)
-    ]
+    lines = _data_lines(head)
     separators = list(possible_separators(lines)) if lines else []
     first = None
     for separator in separators:
@@ -67,6 +64,27 @@ def find_layout(head: Sequence[str], options: ReadOptions) -> Layout:
             return layout
         first = first or layout
     return first or Layout(Separator("\t"), width=1)
+
+
+def looks_like_columns(head: Sequence[str]) -> bool:
+    """Tell a column file from prose, in which a word here and there may resemble a tag."""
+    layout = find_layout(head, DEFAULTS)
+    if layout.is_conllu or any(line.startswith(DOCSTART) for line in head):
+        return True
+    if layout.tag is None:
+        return False
+    rows = [layout.separator.split(line) for line in _data_lines(head[layout.header_line :])]
+    cells = [row[layout.tag] for row in rows if len(row) == layout.width]
+    tags = [cell for cell in cells if layout.notation.reads(cell) and not cell.islower()]
+    is_telling = len(tags) > 1 or any(len(tag) > 1 and tag.isupper() for tag in tags)
+    return layout.separator.character == "\t" or (is_telling and 2 * len(tags) >= len(rows))
+
+
+def _data_lines(head: Sequence[str]) -> list[str]:
+    """The lines that are surely rows, or failing those the ones that may be."""
+    lines = [line for line in head if not (line.isspace() or DOCSTART in line)]
+    lines = [line for line in lines if line[0] != "#" or not METADATA.match(line)]
+    return [line for line in lines if line[0] != "#" or "\t" in line] or lines
 
 
 def _layout(
@@ -114,8 +132,11 @@ def _assign_columns(layout: Layout, columns: list[Counter[str]], named: dict[str
 
 def tag_columns(columns: Sequence[Counter[str]], among: Sequence[int]) -> list[int]:
     """The columns that are mostly tags with prefixes, or failing that hold bare labels."""
-    prefixed = [i for i in among if _has_prefixed_tags(columns[i])]
-    return prefixed or [i for i in among if _has_bare_labels(columns[i])]
+    found = [i for i in among if _has_prefixed_tags(columns[i])]
+    found = found or [i for i in among if 10 * columns[i][OUTSIDE] > columns[i].total()]
+    last = len(columns) - 1
+    is_yet_to_be_tagged = found in ([], [0]) and last in among and set(columns[last]) == {UNKNOWN}
+    return [last] if is_yet_to_be_tagged else found
 
 
 def _has_prefixed_tags(values: Counter[str]) -> bool:
@@ -127,10 +148,6 @@ def _has_prefixed_tags(values: Counter[str]) -> bool:
         values[OUTSIDE] + sum(n for v, n in values.items() if notation.reads(v) and notation[v])
         > half
     )
-
-
-def _has_bare_labels(values: Counter[str]) -> bool:
-    return 10 * values[OUTSIDE] > values.total()
 
 
 def _is_numbering(values: Counter[str]) -> bool:

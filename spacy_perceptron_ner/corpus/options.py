@@ -5,7 +5,8 @@ from typing import Literal, get_args
 
 from ..errors import InputError
 
-Format = Literal["columns", "json", "spacy", "text"]
+Format = Literal["columns", "json", "spacy", "table", "text"]
+OutputFormat = Literal["conll", "jsonl", "spacy"]
 Alignment = Literal["strict", "expand", "contract"]
 
 

@@ -7,7 +7,7 @@ from itertools import chain, islice
 
 from ..errors import InputError
 from .layout import DOCSTART, METADATA, NEWDOC, find_layout
-from .sources import Source
+from .sources import Source, place
 from .summary import Summary
 
 HEAD_LINES = 10_000
@@ -28,6 +28,7 @@ class Line(Enum):
 class Passage:
     """One document's stretch of a file. Laid end to end, the passages' lines are the file."""
 
+    file_name: str
     first_line: int
     lines: list[str] = field(default_factory=list)
     rows: list[list[str]] = field(default_factory=list)
@@ -37,6 +38,9 @@ class Passage:
 
     def column(self, index: int) -> list[str]:
         return [row[index] for row in self.rows]
+
+    def place_of(self, token: int) -> str:
+        return place(self.file_name, self.line_numbers[token])
 
 
 class ColumnFile:
@@ -62,7 +66,7 @@ class ColumnFile:
         )
         sentences, documents = _Numbering(layout.sentence), _Numbering(layout.document)
         is_numbered = layout.sentence is not None or layout.document is not None
-        passage = Passage(first_line=1)
+        passage = Passage(self.source.name, first_line=1)
         new_sentence, new_document = True, False
         for number, line in enumerate(lines, 1):
             row = self._read(line, number, new_sentence)
@@ -78,7 +82,7 @@ class ColumnFile:
                 if new_sentence or new_document:
                     if passage.rows and (new_document or not has_documents):
                         yield passage
-                        passage = Passage(first_line=number)
+                        passage = Passage(self.source.name, first_line=number)
                     passage.sentence_starts.append(len(passage.rows))
                     new_sentence = new_document = False
                 passage.rows.append(row)

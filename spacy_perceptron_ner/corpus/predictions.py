@@ -11,7 +11,7 @@ from .layout import DOCSTART, METADATA, find_layout, tag_columns
 from .options import DEFAULTS
 from .passages import HEAD_LINES
 from .sources import Source
-from .tags import Notation, Tag
+from .tags import OUTSIDE, Notation, Tag
 
 _BOUNDARY = "-X-"  # In the first column, conlleval's other way to end a sentence.
 
@@ -29,10 +29,10 @@ def read_predictions(
     if not sample:
         raise InputError(f"{source.name}: empty, or without any words")
     width = usual_width(sample)
-    if width < 2:
-        raise InputError(f"{source.name}: each line needs a gold and a predicted tag")
     columns = [Counter(c) for c in zip(*(row for row in sample if len(row) == width), strict=True)]
     gold = _gold_column(columns, outside, raw)
+    if gold is None:
+        raise InputError(f"{source.name}: each line needs a gold and a predicted tag")
     notations = {i: Notation.of(columns[i], outside) for i in (gold, -1)}
 
     def parse(row: Row, column: int) -> Tag | None:
@@ -43,7 +43,7 @@ def read_predictions(
             raise InputError(f"{source.place(number)}: has {len(cells)} columns, not {width}")
         tag, notation = cells[column], notations[column]
         if raw and tag:
-            return None if tag in (outside, "O") else Tag("B", tag)
+            return None if tag in (outside, OUTSIDE) else Tag("B", tag)
         if not notation.reads(tag):
             raise InputError(f"{source.place(number)}: {notation.complaint(tag)}")
         return notation[tag]
@@ -54,12 +54,12 @@ def read_predictions(
             yield [parse(row, gold) for row in sentence], [parse(row, -1) for row in sentence]
 
 
-def _gold_column(columns: list[Counter[str]], outside: str, raw: bool) -> int:
+def _gold_column(columns: list[Counter[str]], outside: str, raw: bool) -> int | None:
     """The last but one, unless only an earlier column holds tags, as when they come first."""
     usual = len(columns) - 2
-    if raw or outside in columns[usual] or tag_columns(columns, [usual]):
+    if usual >= 0 and (raw or (outside != OUTSIDE and outside in columns[usual])):
         return usual
-    return max(tag_columns(columns, range(usual)), default=usual)
+    return max(tag_columns(columns, range(usual + 1)), default=None)
 
 
 def _rows(source: Source, delimiter: str | None) -> Iterator[Row]:

@@ -7,9 +7,14 @@ from typing import TYPE_CHECKING
 
 from .columns import read_columns
 from .docbin import read_docbin
+from .docs import tokenize
+from .exports import text_of
 from .options import DEFAULTS, ReadOptions
+from .passages import ColumnFile
 from .plain import read_plain
-from .sources import Location, open_sources
+from .records import read_records
+from .sources import Location, Source, open_sources
+from .standoff import read_standoff
 from .summary import Summary
 
 if TYPE_CHECKING:
@@ -20,16 +25,51 @@ if TYPE_CHECKING:
 def read_gold(
     path: Location, nlp: Language, options: ReadOptions = DEFAULTS, summary: Summary | None = None
 ) -> Iterator[Doc]:
-    """The annotated documents in a file, a folder or standard input (`-`)."""
-    summary = summary or Summary()
+    """The annotated documents in a file, a folder or standard input (`-`).
+
+    Tokens whose entity is unknown have `ent_iob` 0. A chunk column goes to `user_data[CHUNKS]`,
+    and the (start, end, label) of spans that fit no tokens to `user_data[MISALIGNED]`.
+    """
     for source in open_sources(path, options):
-        if source.format == "spacy":
-            yield from read_docbin(source, nlp.vocab, summary)
-        else:
-            yield from read_columns(source, nlp.vocab, summary)
+        yield from _read(source, nlp, summary or Summary(), gold=True)
+
+
+def read_docs(
+    path: Location, nlp: Language, options: ReadOptions = DEFAULTS, summary: Summary | None = None
+) -> Iterator[Doc]:
+    """Like `read_gold`, but documents without annotation are welcome too."""
+    for source in open_sources(path, options):
+        yield from _read(source, nlp, summary or Summary(), gold=False)
 
 
 def read_texts(path: Location, options: ReadOptions = DEFAULTS) -> Iterator[str]:
-    """The text of each document in a file, a folder or standard input (`-`)."""
+    """The text of each document, in any format. Words from columns are joined by spaces."""
     for source in open_sources(path, options):
-        yield from read_plain(source)
+        match source.format:
+            case "text":
+                yield from read_plain(source)
+            case "json" | "table":
+                yield from (text_of(record, place) for place, record in read_records(source))
+            case "columns":
+                file = ColumnFile(source, Summary())
+                yield from (" ".join(passage.column(file.layout.word)) for passage in file)
+            case "spacy":
+                from spacy.vocab import Vocab
+
+                yield from (doc.text for doc in read_docbin(source, Vocab(), Summary()))
+
+
+def _read(source: Source, nlp: Language, summary: Summary, gold: bool) -> Iterator[Doc]:
+    match source.format:
+        case "spacy":
+            yield from read_docbin(source, nlp.vocab, summary)
+        case "json" | "table":
+            yield from read_standoff(source, nlp, summary, gold)
+        case "text" if not gold:
+            summary.remark("Read as plain text, without annotation (see --format)")
+            for text in read_plain(source):
+                doc = tokenize(nlp, text, source.name)
+                summary.count(len(doc))
+                yield doc
+        case _:  # Gold that looks like plain text is a column file, and learns what it lacks.
+            yield from read_columns(source, nlp.vocab, summary, gold)

@@ -38,6 +38,7 @@ class ColumnLines:
         notation = self.layout.notation if self.layout.notation.has_labels else Notation()
         starts = set(passage.sentence_starts)
         tags = encode(entities_of(doc), len(doc), self.scheme, starts, notation)
+        tags = [tag.replace(separator, "_") for tag in tags]  # A label must stay one cell.
         cells = dict(zip(passage.line_numbers, tags, strict=True))
         cells |= {n: _FILLERS[kind] for n, kind in passage.other_lines.items() if kind in _FILLERS}
         lines = (line.rstrip("\n") for line in passage.lines)

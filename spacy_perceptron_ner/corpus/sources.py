@@ -9,11 +9,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
-from typing import cast
+from typing import Any, cast
 
 from ..errors import InputError
-from .layout import DOCSTART, find_layout
+from .layout import looks_like_columns
 from .options import DEFAULTS, Format, ReadOptions
+from .tables import find_table
 
 STANDARD_STREAM = "-"
 
@@ -28,21 +29,30 @@ _NOT_DATA = re.compile(r"(?i)\.|(readme|licen[cs]e)\b|__MACOSX")
 _SAMPLE_BYTES = 1 << 16
 
 
+def place(name: str, line: int) -> str:
+    return f"{name}, line {line}"
+
+
 class Source:
     """One open input. It can be read once, since it may be a pipe."""
 
-    def __init__(self, name: str, stream: io.BufferedReader, options: ReadOptions) -> None:
+    def __init__(self, name: str, stream: "io.BufferedReader[Any]", options: ReadOptions) -> None:
         self.name = name
         self.options = options
         self._stream = stream
 
     def place(self, line: int) -> str:
-        return f"{self.name}, line {line}"
+        return place(self.name, line)
 
     @cached_property
     def format(self) -> Format:
         """The format that the options give, or else the extension, or else the first bytes."""
-        return self.options.format or format_by_name(Path(self.name)) or self._recognise()
+        if self.options.format:
+            return self.options.format
+        suffix = suffix_of(Path(self.name))
+        if suffix in (".csv", ".tsv") and find_table(self.sample):
+            return "table"
+        return _SUFFIXES.get(suffix) or self._recognise()
 
     @cached_property
     def sample(self) -> str:
@@ -80,14 +90,9 @@ class Source:
             return "text"
         if _JSON_OPENING.match(self.sample):
             return "json"
+        has_choice = self.options.word_column is not None or self.options.tag_column is not None
         head = io.StringIO(self.sample, newline=None).readlines()
-        if self.options.word_column or self.options.tag_column or self.sample.startswith(DOCSTART):
-            return "columns"
-        layout = find_layout(head, self.options)
-        has_columns = layout.tag is not None or layout.is_conllu
-        rows = [layout.separator.split(line) for line in head if line.strip() and line[0] != "#"]
-        is_regular = 2 * sum(len(row) == layout.width for row in rows) >= len(rows)
-        return "columns" if has_columns and is_regular else "text"
+        return "columns" if has_choice or looks_like_columns(head) else "text"
 
     def _undecodable(self, place: str) -> InputError:
         return InputError(
@@ -106,9 +111,9 @@ class Source:
 Location = str | Path | Source
 
 
-def format_by_name(path: Path) -> Format | None:
-    """The format that an extension stands for, with or without .gz after it."""
-    return _SUFFIXES.get(Path(path.name.lower().removesuffix(".gz")).suffix)
+def suffix_of(path: Path) -> str:
+    """The extension in lower case, looking past any .gz."""
+    return Path(path.name.lower().removesuffix(".gz")).suffix
 
 
 def open_sources(location: Location, options: ReadOptions = DEFAULTS) -> Iterator[Source]:

@@ -139,6 +139,11 @@ def encode(
     return tags
 
 
+def count_touching(entities: Iterable[Entity], sentence_starts: Container[int] = ()) -> int:
+    """How many entities directly follow one with the same label."""
+    return sum(touching for _, touching in _with_touching(entities, sentence_starts))
+
+
 class Spelling(NamedTuple):
     """The prefixes that an entity was given, and whether it touches one with the same label."""
 

@@ -1,0 +1,36 @@
+"""`perceptron-ner convert`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..corpus.options import OutputFormat, ReadOptions
+from ..corpus.tags import Scheme
+from ..errors import InputError
+from .app import Lang, app, note
+from .reading import with_read_options
+
+
+@app.command()
+@with_read_options
+def convert(
+    input: Annotated[Path, typer.Argument(help="A file, a folder, or - for standard input.")],
+    output: Annotated[Path, typer.Argument(help="A .conll, .jsonl or .spacy file, or -.")],
+    reading: ReadOptions,
+    to: Annotated[
+        OutputFormat | None, typer.Option(help="Format of the output, whatever its extension.")
+    ] = None,
+    encoding: Annotated[Scheme, typer.Option(help="Tag encoding of a column file.")] = "iob",
+    lang: Lang = "en",
+) -> None:
+    """Write a corpus in another format or tag encoding."""
+    import spacy
+
+    from ..workflows.convert import convert
+
+    try:
+        nlp = spacy.blank(lang)
+    except ImportError as error:
+        raise InputError(f"--lang {lang}: {str(error).splitlines()[0]}") from None
+    note(str(convert(input, output, nlp, reading, to=to, scheme=encoding)))

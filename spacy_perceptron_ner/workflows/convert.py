@@ -1,0 +1,82 @@
+"""Writing a corpus in another format or tag scheme."""
+
+import gzip
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import get_args
+
+from spacy.language import Language
+from spacy.tokens import Doc, DocBin
+from tqdm import tqdm
+
+from ..corpus import ReadOptions, Summary, read_docs
+from ..corpus.options import DEFAULTS, OutputFormat, check_choice
+from ..corpus.sources import STANDARD_STREAM, list_files, suffix_of
+from ..corpus.tags import SCHEMES, Scheme
+from ..corpus.writing import column_text, json_lines
+from ..errors import InputError
+from ..files import staged
+
+_FORMATS: dict[str, OutputFormat] = {
+    **dict.fromkeys(
+        [".conll", ".iob", ".iob2", ".bio", ".bilou", ".bmes", ".tsv", ".txt"], "conll"
+    ),
+    ".jsonl": "jsonl",
+    ".spacy": "spacy",
+}
+
+
+def convert(
+    source: Path,
+    destination: Path,
+    nlp: Language,
+    options: ReadOptions = DEFAULTS,
+    *,
+    to: OutputFormat | None = None,
+    scheme: Scheme = "iob",
+) -> Summary:
+    """Either path may be `-`. The destination appears only once it is complete."""
+    check_choice("--encoding", scheme, SCHEMES)
+    to = to or _format_for(destination)
+    check_choice("--to", to, get_args(OutputFormat))
+    summary = Summary()
+    docs = read_docs(source, nlp, options, summary)
+    pieces = _serialize(tqdm(docs, unit=" docs", delay=2, disable=None), to, scheme, summary)
+    if str(destination) == STANDARD_STREAM:
+        sys.stdout.buffer.writelines(pieces)
+        return summary
+    _check_replaceable(destination, source)
+    opener = gzip.open if destination.suffix.lower() == ".gz" else open
+    with staged(destination) as draft, opener(draft, "wb") as file:
+        file.writelines(pieces)
+    return summary
+
+
+def _format_for(destination: Path) -> OutputFormat:
+    if str(destination) == STANDARD_STREAM:
+        return "conll"
+    if suffix_of(destination) not in _FORMATS:
+        raise InputError(f"{destination}: end it in .conll, .jsonl or .spacy, or give --to")
+    return _FORMATS[suffix_of(destination)]
+
+
+def _check_replaceable(destination: Path, source: Path) -> None:
+    if not destination.exists():
+        return
+    if not destination.is_file():
+        raise InputError(f"{destination}: not a file")
+    inputs = [sys.stdin.fileno()] if str(source) == STANDARD_STREAM else list_files(source)
+    if any(os.path.samefile(destination, file) for file in inputs):  # noqa: PTH121
+        raise InputError(f"{destination}: is being read, so the output needs another name")
+
+
+def _serialize(
+    docs: Iterable[Doc], to: OutputFormat, scheme: Scheme, summary: Summary
+) -> Iterator[bytes]:
+    if to == "spacy":
+        yield DocBin(docs=docs, store_user_data=True).to_bytes()
+    else:
+        texts = json_lines(docs) if to == "jsonl" else column_text(docs, scheme, summary)
+        yield from map(str.encode, texts)
