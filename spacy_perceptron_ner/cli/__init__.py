@@ -5,6 +5,7 @@ import sys
 import typer
 
 from ..errors import InputError
+from . import convert, score  # noqa: F401
 from .app import app, note
 
 

@@ -1,0 +1,31 @@
+"""spaCy's own `ner`, trained as `spacy init config` recommends."""
+
+from pathlib import Path
+
+import spacy
+import srsly
+from spacy.cli.init_config import init_config
+from spacy.language import Language
+from spacy.tokens import Doc, DocBin
+
+from .measure import Cost, run_python
+
+EPOCHS = {"efficiency": 15, "accuracy": 10}
+
+
+def trained(
+    train: list[Doc], dev: list[Doc], folder: Path, optimize: str = "efficiency"
+) -> tuple[Language, Cost]:
+    """Train into `folder`, unless an earlier run did. "accuracy" adds en_core_web_lg's vectors."""
+    record = folder / "cost.json"
+    if not record.exists():
+        folder.mkdir(parents=True, exist_ok=True)
+        config = init_config(lang="en", pipeline=["ner"], optimize=optimize, silent=True)
+        config["training"].update(max_epochs=EPOCHS[optimize], max_steps=0, patience=0)
+        for name, docs in (("train", train), ("dev", dev)):
+            config["paths"][name] = str(folder / f"{name}.spacy")
+            DocBin(docs=docs).to_disk(config["paths"][name])
+        config.to_disk(folder / "config.cfg")
+        cost = run_python("-m", "spacy", "train", folder / "config.cfg", "--output", folder)
+        srsly.write_json(record, cost._asdict())
+    return spacy.load(folder / "model-best"), Cost(**srsly.read_json(record))

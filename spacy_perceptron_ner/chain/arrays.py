@@ -1,0 +1,33 @@
+"""Array types and allocation."""
+
+import math
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+Floats = NDArray[np.float32]
+Ints = NDArray[np.int32]
+Shorts = NDArray[np.int16]
+Hashes = NDArray[np.uint32]
+Longs = NDArray[np.uint64]
+Flags = NDArray[np.bool_]
+# A Python or NumPy integer of any width, between which Numba converts freely.
+Integer: TypeAlias = Any
+
+CACHE_LINE = 64
+
+
+def aligned_zeros(shape: tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
+    """Zeros that start on a cache line, so that a short row costs one memory access."""
+    size = math.prod(shape) * np.dtype(dtype).itemsize
+    memory = np.zeros(size + CACHE_LINE, np.uint8)
+    start = -memory.ctypes.data % CACHE_LINE
+    return memory[start : start + size].view(dtype).reshape(shape)
+
+
+def enlarged(array: NDArray[Any], *shape: int) -> NDArray[Any]:
+    """A copy of `array` in the corner of aligned zeros, whose first dimensions are `shape`."""
+    larger = aligned_zeros(shape + array.shape[len(shape) :], array.dtype)
+    larger[tuple(map(slice, array.shape))] = array
+    return larger

@@ -1,0 +1,106 @@
+"""The temperature at which a model's confidence matches how often it is right.
+
+A model is only honest about text that it has not learned from, and all of that arrives in the
+first epoch. So each new lesson is tagged before it is learned, and the latest results are kept.
+Scores keep growing in later epochs; the temperature follows their spread on a fixed sample.
+"""
+
+import math
+from collections import deque
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from .arrays import Floats, Hashes, Ints
+from .lesson import Lesson
+from .posterior import Posterior
+from .states import FORBIDDEN, spans_of
+from .viterbi import best_path
+from .weights import Weights
+
+# Fitted on the dev sets of six corpora: the best temperature is near 0.8 times the spread of the
+# scores, and over 20 epochs it grows as the spread to the power of 0.75.
+_USUAL_RATIO, _GROWTH = 0.8, 0.75
+# The usual ratio counts for this many entities.
+_PRIOR_ENTITIES = 20
+_SAMPLE_TOKENS, _KEPT_TOKENS = 2_000, 50_000
+
+
+class _Trial(NamedTuple):
+    """A prediction for new text. Only the entities that end at `lasts` could be checked."""
+
+    scores: Floats
+    transitions: Floats
+    path: Ints
+    lasts: Ints
+    right: int
+    spread: float
+
+
+class Calibration:
+    def __init__(self, inherited: float | None = None) -> None:
+        """A model trained earlier may have seen the lessons, so they only raise its temperature."""
+        self._inherited = inherited
+        self._first_spread = 0.0
+        self._sample: tuple[Hashes, Ints] = np.zeros(0, np.uint32), np.zeros(2, np.int32)
+        self._trials: deque[_Trial] = deque()
+        self._tokens = self._kept_tokens = 0
+
+    def _spread(self, weights: Weights) -> float:
+        scores, transitions = weights.lattice(*self._sample)
+        scores = scores[np.diff(self._sample[1]) > 0][:, transitions.max(axis=0) > FORBIDDEN]
+        return float(scores.std(axis=1).mean()) if len(scores) else 0.0
+
+    def observe(self, weights: Weights, lesson: Lesson) -> None:
+        """Tag a lesson that the weights have not learned from."""
+        if len(self._sample[1]) < min(_SAMPLE_TOKENS, len(lesson.offsets)):
+            offsets = lesson.offsets[:_SAMPLE_TOKENS].copy()
+            self._sample = lesson.keys[: offsets[-1]].copy(), offsets
+        spread = self._spread(weights)
+        self._first_spread = self._first_spread or spread
+        self._tokens += len(lesson.gold)
+        if spread:
+            self._trials.append(_try(weights, lesson, spread))
+            self._kept_tokens += len(self._trials[-1].path)
+        while len(self._trials) > 1 and self._kept_tokens > min(_KEPT_TOKENS, self._tokens / 2):
+            self._kept_tokens -= len(self._trials.popleft().path)
+
+    def temperature(self, weights: Weights) -> float:
+        """In the units of `weights`."""
+        spread = self._spread(weights)
+        if not spread:
+            return self._inherited or 1.0
+        usual = _USUAL_RATIO * spread
+        if self._inherited:
+            usual = self._inherited * (spread / (self._first_spread or spread)) ** _GROWTH
+        count = sum(len(trial.lasts) for trial in self._trials)
+        factor = _best_factor(self._trials, usual, spread) ** (count / (count + _PRIOR_ENTITIES))
+        return usual * (max(factor, 1) if self._inherited else factor)
+
+
+def _try(weights: Weights, lesson: Lesson, spread: float) -> _Trial:
+    offsets = lesson.offsets[: _KEPT_TOKENS + 1]
+    scores, transitions = weights.lattice(lesson.keys, offsets)
+    gold = lesson.gold[: len(scores)]
+    scores[lesson.gaps[: len(scores)], 1:] = FORBIDDEN
+    path = best_path(scores, transitions)
+    starts, ends, _ = spans_of(path).T
+    unknown, wrong = (np.append(0, np.cumsum(x)) for x in (gold >= len(transitions), gold != path))
+    checked = unknown[starts] == unknown[ends]
+    right = np.count_nonzero(checked & (wrong[starts] == wrong[ends]))
+    return _Trial(scores, transitions, path, ends[checked] - 1, int(right), spread)
+
+
+def _best_factor(trials: Sequence[_Trial], temperature: float, spread: float) -> float:
+    """By what factor `temperature` must change for confidences to add up to the right answers."""
+    power, step = 0.0, math.log(3)
+    for _ in range(7):
+        excess, step = 0.0, step / 2
+        for trial in trials:
+            then = temperature * math.exp(power) * (trial.spread / spread) ** _GROWTH
+            posterior = Posterior(trial.transitions, then)
+            confidences = posterior.entity_probabilities(trial.scores, trial.path)
+            excess += confidences[trial.lasts].sum() - trial.right
+        power += math.copysign(step, excess)
+    return math.exp(power)

@@ -1,0 +1,101 @@
+"""A hash table from 32-bit keys to row numbers, built for look-ups that overlap in memory.
+
+A bucket is one cache line: seven keys, their count, seven rows and a zero. One vector comparison
+searches it, and a missing key selects the zero, so a look-up has no branch to mispredict.
+Rows count from 1 in order of insertion; row 0 stands for every missing key.
+"""
+
+import numpy as np
+
+from ..kernel import kernel
+from .arrays import Hashes, Integer, Ints, aligned_zeros, enlarged
+from .simd import first_match
+
+_SLOTS = _COUNT = 7
+_ROWS = 8
+_MEAN_LOAD = 3
+
+
+@kernel
+def mix(state: Integer, value: Integer) -> Integer:
+    """Fold a value into a 32-bit hash."""
+    product = np.uint32((np.uint32(state) ^ np.uint32(value)) * np.uint32(0x9E3779B1))
+    return np.uint32(product ^ (product >> np.uint32(15)))
+
+
+@kernel
+def find(buckets: Hashes, key: Integer) -> Integer:
+    bucket = np.int64(key)
+    while True:
+        bucket &= len(buckets) - 1
+        row = buckets[bucket, _ROWS + first_match(buckets, bucket, 0, key)]
+        if buckets[bucket, _COUNT] < _SLOTS or row:
+            return row
+        bucket += 1
+
+
+@kernel
+def insert(buckets: Hashes, keys: Hashes, row: Integer, key: Integer) -> None:
+    """Give `row` to a key that is not in the table."""
+    bucket = np.int64(key) & (len(buckets) - 1)
+    while buckets[bucket, _COUNT] == _SLOTS:
+        bucket = (bucket + 1) & (len(buckets) - 1)
+    slot = buckets[bucket, _COUNT]
+    buckets[bucket, slot] = key
+    buckets[bucket, _ROWS + slot] = row
+    buckets[bucket, _COUNT] = slot + 1
+    keys[row] = key
+
+
+@kernel
+def _add_all(buckets: Hashes, keys: Hashes, size: int, wanted: Hashes, rows: Ints) -> int:
+    for position in range(len(wanted)):
+        rows[position] = find(buckets, wanted[position])
+        if not rows[position]:
+            rows[position] = size
+            insert(buckets, keys, size, wanted[position])
+            size += 1
+    return size
+
+
+@kernel
+def _find_all(buckets: Hashes, wanted: Hashes, rows: Ints) -> None:
+    for position in range(len(wanted)):
+        rows[position] = find(buckets, wanted[position])
+
+
+class KeyIndex:
+    """The table and the key of each row. `size` counts row 0."""
+
+    def __init__(self, keys: Hashes | None = None) -> None:
+        self.size = 1
+        self.keys = np.zeros(1, np.uint32)
+        self.buckets = aligned_zeros((1, 16), np.uint32)
+        if keys is not None:
+            self.add(keys)
+
+    @property
+    def capacity(self) -> int:
+        return len(self.keys)
+
+    def reserve(self, extra: int) -> None:
+        """Make room for kernels to insert `extra` more keys."""
+        if self.size + extra <= self.capacity:
+            return
+        count = 1 << ((self.size + extra) // _MEAN_LOAD).bit_length()
+        held = self.keys[1 : self.size]
+        self.buckets = aligned_zeros((count, 16), np.uint32)
+        self.keys = enlarged(self.keys, count * _MEAN_LOAD)
+        _add_all(self.buckets, self.keys, 1, held, np.empty(len(held), np.int32))
+
+    def add(self, keys: Hashes) -> Ints:
+        """The row of each key, new if need be."""
+        self.reserve(len(keys))
+        rows = np.empty(len(keys), np.int32)
+        self.size = _add_all(self.buckets, self.keys, self.size, keys, rows)
+        return rows
+
+    def find(self, keys: Hashes) -> Ints:
+        rows = np.empty(len(keys), np.int32)
+        _find_all(self.buckets, keys, rows)
+        return rows

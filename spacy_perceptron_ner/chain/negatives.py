@@ -1,0 +1,37 @@
+"""Learning from spans that are known to be wrong."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from .lesson import Lesson
+from .states import FORBIDDEN, spans_of
+from .viterbi import SpanPenalty, best_path
+from .weights import Weights
+
+
+def rule_out(
+    spans: Sequence[tuple[int, int, int]], weights: Weights, lesson: Lesson, margin: float
+) -> None:
+    """Where the model leans towards a wrong span, make its best alternative the gold there."""
+    firsts = np.array([start for start, _, _ in spans])
+    for piece_start, piece_end in lesson.pieces.tolist():
+        starting = np.flatnonzero((firsts >= piece_start) & (firsts < piece_end))
+        wrong = [
+            (start - piece_start, end - piece_start, label)
+            for start, end, label in map(spans.__getitem__, starting.tolist())
+            if end <= piece_end
+        ]
+        if not wrong:
+            continue
+        gold, offsets = lesson.gold[piece_start:piece_end], lesson.offsets[piece_start:]
+        keys = lesson.keys[offsets[0] :]
+        scores, transitions = weights.lattice(keys, offsets[: len(gold) + 1] - offsets[0])
+        scores[~lesson.allowed[gold]] = FORBIDDEN
+        tempted, avoiding = (
+            best_path(scores, transitions, [SpanPenalty(*span, score) for span in wrong])
+            for score in (max(margin, 1), float(FORBIDDEN))
+        )
+        for start, end, label in spans_of(tempted).tolist():
+            if (start, end, label) in wrong:
+                gold[start:end] = avoiding[start:end]

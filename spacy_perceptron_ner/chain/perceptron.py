@@ -1,0 +1,202 @@
+"""The averaged structured perceptron (Collins 2002), with a margin and feature dropout.
+
+Each sequence is decoded with every wrong tag given a head start of `margin`. Where that path
+differs from the gold one, the gold path's features gain 1 and its own lose 1. If some tokens are
+unknown, the gold path is the best one that the annotation allows.
+"""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from ..kernel import kernel
+from .arrays import Flags, Floats, Hashes, Ints
+from .index import find, insert, mix
+from .lesson import Lesson
+from .simd import LANES, load, splat, store
+from .states import FORBIDDEN, OUTSIDE
+from .viterbi import decode, guide_for, refresh_guide
+from .weights import Weights, add_rows, find_rows
+
+
+class _Tables(NamedTuple):
+    """The arrays of `Weights`, as a kernel can take them."""
+
+    buckets: Hashes
+    keys: Hashes
+    current: Floats
+    lag: Floats
+    transitions: Floats
+    transition_lag: Floats
+    tied: Flags
+    favour: Floats
+
+
+class _Piece(NamedTuple):
+    """Working space for one sequence."""
+
+    keys: Hashes
+    rows: Ints
+    offsets: Ints
+    scores: Floats
+    lattice: Floats
+    guide: Floats
+    truth: Ints
+    guess: Ints
+
+
+@kernel
+def _score(
+    lesson: Lesson, start: int, end: int, dropout: float, seed: int, tables: _Tables, piece: _Piece
+) -> None:
+    """Choose the features that survive dropout, and add up their weights."""
+    threshold, kept = np.uint32(dropout * 0xFFFFFFFF), np.uint32(0)
+    for token in range(end - start):
+        for position in range(lesson.offsets[start + token], lesson.offsets[start + token + 1]):
+            key = lesson.keys[np.uint32(position)]
+            piece.keys[kept] = key
+            kept += np.uint32(mix(key + seed, position) >= threshold)
+        piece.offsets[token + 1] = kept
+        for lane in range(1, piece.scores.shape[1], LANES):
+            store(piece.scores, token, lane, splat(0))
+    find_rows(tables.buckets, tables.current, piece.keys, piece.rows[:kept])
+    add_rows(tables.current, piece.rows, piece.offsets[: end - start + 1], piece.scores)
+
+
+@kernel
+def _decode_with(extra: Floats, gold: Ints, tables: _Tables, piece: _Piece, path: Ints) -> None:
+    """Decode with `extra[gold[token]]` added to each token's scores."""
+    for token in range(len(gold)):
+        piece.lattice[token, OUTSIDE] = extra[gold[token], OUTSIDE]
+        for lane in range(1, piece.scores.shape[1], LANES):
+            score = load(piece.scores, token, lane) + load(extra, gold[token], lane)
+            store(piece.lattice, token, lane, score)
+    decode(piece.lattice, tables.transitions, piece.guide, path[: len(gold)])
+
+
+@kernel
+def _move_features(token: int, steps: int, size: int, tables: _Tables, piece: _Piece) -> int:
+    """Move one token's features towards its true state; return the new number of rows."""
+    truth, guess = piece.truth[token], piece.guess[token]
+    for position in range(piece.offsets[token], piece.offsets[token + 1]):
+        row = np.int64(piece.rows[position])
+        if not row:
+            row = np.int64(find(tables.buckets, piece.keys[position]))
+        if not row:
+            row, size = np.int64(size), size + 1
+            insert(tables.buckets, tables.keys, row, piece.keys[position])
+        for lane in range(0, tables.current.shape[1], LANES):
+            change = load(tables.favour, truth, lane) - load(tables.favour, guess, lane)
+            store(tables.current, row, lane, load(tables.current, row, lane) + change)
+            store(tables.lag, row, lane, load(tables.lag, row, lane) + change * splat(steps))
+    return size
+
+
+@kernel
+def _move_transition(before: int, after: int, change: float, steps: int, tables: _Tables) -> None:
+    states = len(tables.tied)
+    for source in range(max(before - 3, 0), min(before + 4, states)):
+        for target in range(max(after - 3, 0), min(after + 4, states)):
+            if tables.tied[before, source] and tables.tied[after, target]:
+                tables.transitions[source, target] += change
+                tables.transition_lag[source, target] += change * steps
+
+
+@kernel
+def _correct(length: int, steps: int, size: int, tables: _Tables, piece: _Piece) -> tuple[int, int]:
+    """Update where the guess is wrong; return the new number of rows and the plain mistakes."""
+    truth, guess, mistakes = piece.truth, piece.guess, 0
+    truth[length] = guess[length] = truth[-1] = guess[-1] = OUTSIDE
+    for token in range(length + 1):
+        if not tables.tied[truth[token], guess[token]]:
+            size = _move_features(token, steps, size, tables, piece)
+            mistakes += piece.scores[token, guess[token]] >= piece.scores[token, truth[token]]
+        elif tables.tied[truth[token - 1], guess[token - 1]]:
+            continue
+        _move_transition(truth[token - 1], truth[token], 1.0, steps, tables)
+        _move_transition(guess[token - 1], guess[token], -1.0, steps, tables)
+    refresh_guide(tables.transitions, piece.guide)
+    return size, mistakes
+
+
+@kernel
+def _learn(
+    lesson: Lesson,
+    masks: Floats,
+    costs: Floats,
+    dropout: float,
+    seed: int,
+    steps: int,
+    size: int,
+    tables: _Tables,
+    piece: _Piece,
+) -> tuple[int, int, int]:
+    """Learn pieces until the rows may run out; return pieces done, rows and mistakes."""
+    done = mistakes = 0
+    while done < len(lesson.pieces) and size + len(piece.keys) <= len(tables.keys):
+        start, end = lesson.pieces[done, 0], lesson.pieces[done, 1]
+        gold, is_exact = lesson.gold[start:end], True
+        _score(lesson, start, end, dropout, seed, tables, piece)
+        _decode_with(costs, gold, tables, piece, piece.guess)
+        for token in range(len(gold)):
+            piece.truth[token] = gold[token]
+            is_exact &= gold[token] < len(tables.transitions)
+        if not is_exact:
+            _decode_with(masks, gold, tables, piece, piece.truth)
+        size, wrong = _correct(len(gold), steps + done, size, tables, piece)
+        done, mistakes = done + 1, mistakes + wrong
+    return done, size, mistakes
+
+
+def _working_space(lesson: Lesson, weights: Weights) -> _Piece:
+    starts, ends = lesson.pieces.T
+    length = (ends - starts).max()
+    key_count = (lesson.offsets[ends] - lesson.offsets[starts]).max() + 1
+    shape = (length, len(weights.transitions))
+    return _Piece(
+        keys=np.empty(key_count, np.uint32),
+        rows=np.empty(key_count, np.int32),
+        offsets=np.zeros(length + 1, np.int32),
+        scores=np.zeros(shape, np.float32),
+        lattice=np.empty(shape, np.float32),
+        guide=guide_for(weights.transitions),
+        # Two more places hold the outside state: after the path, and at index -1 before it.
+        truth=np.empty(length + 2, np.int32),
+        guess=np.empty(length + 2, np.int32),
+    )
+
+
+@dataclass(frozen=True)
+class Perceptron:
+    margin: float
+    dropout: float
+    recall_margin: float = 0.0
+
+    def learn(self, weights: Weights, lesson: Lesson, seed: int) -> float:
+        """One pass over the lesson's pieces, in order. The loss counts tokens scored wrongly."""
+        masks = np.where(lesson.allowed, np.float32(0), FORBIDDEN)
+        right_tag = lesson.allowed.copy()
+        right_tag[: len(weights.tied)] = weights.tied
+        costs = np.where(right_tag, np.float32(0), np.float32(self.margin))
+        costs[:, OUTSIDE] *= 1 + self.recall_margin
+        piece, loss = _working_space(lesson, weights), 0
+        while len(lesson.pieces):
+            weights.reserve(len(piece.keys))
+            index = weights.index
+            tables = _Tables(
+                *(index.buckets, index.keys, weights.current, weights.lag),
+                *(weights.transitions, weights.transition_lag, weights.tied, weights.favour),
+            )
+            done, index.size, mistakes = _learn(
+                lesson, masks, costs, self.dropout, seed, weights.steps, index.size, tables, piece
+            )
+            lesson = lesson._replace(pieces=lesson.pieces[done:])
+            weights.steps += done
+            loss += mistakes
+        return float(loss)
+
+    @property
+    def unit(self) -> float:
+        """Scores grow to a few margins, so this step leaves 16 bits headroom and precision."""
+        return max(self.margin, 16) / 256

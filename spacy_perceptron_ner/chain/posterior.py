@@ -1,0 +1,150 @@
+"""Probabilities over a lattice, by the forward-backward algorithm.
+
+A path's probability is proportional to exp(score / temperature). The sums run over potentials
+instead of logarithms, rescaled at each token.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from ..kernel import kernel
+from .arrays import Floats, Ints
+from .encoding import BEGIN, INSIDE, LAST, UNIT
+from .simd import LANES, exp, largest, load, maximum, splat, spread, store, total
+from .states import FORBIDDEN, OUTSIDE
+
+# An allowed choice keeps at least this log-odds against the best, so that float32 cannot lose
+# the only legal path.
+_SCORE_FLOOR, _TRANSITION_FLOOR = -25.0, -15.0
+
+
+class Flow(NamedTuple):
+    """Transition potentials for one direction of travel."""
+
+    is_backward: bool
+    matrix: Floats  # [from, to]
+    # [2, to]: from the two states of the same label that keep an entity open.
+    within: Floats
+
+
+def flow_of(transitions: Floats, temperature: float, *, backward: bool) -> Flow:
+    scaled = np.maximum((transitions - transitions.max()) / temperature, _TRANSITION_FLOOR)
+    matrix = np.where(transitions > FORBIDDEN, np.exp(scaled), 0).astype(np.float32)
+    matrix = np.ascontiguousarray(matrix.T if backward else matrix)
+    states = np.arange(1, len(matrix))
+    first = states - (states - 1) % 4
+    within = np.zeros((2, len(matrix)), np.float32)
+    within[0, 1:] = matrix[first + (LAST if backward else BEGIN), states]
+    within[1, 1:] = matrix[first + INSIDE, states]
+    return Flow(backward, matrix, within)
+
+
+@kernel
+def exponentiate(scores: Floats, temperature: float, potentials: Floats) -> None:
+    """Each token's potentials, relative to its best state."""
+    for token in range(len(scores)):
+        tops = splat(scores[token, OUTSIDE])
+        for lane in range(1, scores.shape[1], LANES):
+            tops = maximum(load(scores, token, lane), tops)
+        top = splat(largest(tops))
+        # The first vector only serves the outside state; the second overwrites its other lanes.
+        for lane in range(1 - LANES, scores.shape[1], LANES):
+            power = (load(scores, token, max(lane, 0)) - top) * splat(1 / temperature)
+            floor = splat(_SCORE_FLOOR) + power * splat(0)  # NaN, so no floor, if forbidden.
+            store(potentials, token, max(lane, 0), exp(maximum(floor, power)))
+
+
+@kernel
+def _step(flow: Flow, here: Floats, inflow: Floats, token: int) -> None:
+    """Carry the distribution `here[0]` across one transition into `inflow[token]`."""
+    matrix, closing = flow.matrix, BEGIN if flow.is_backward else LAST
+    outside = here[0, OUTSIDE] * matrix[OUTSIDE, OUTSIDE]
+    for first in range(1, len(matrix), 4):
+        outside += (
+            here[0, first + closing] * matrix[first + closing, OUTSIDE]
+            + here[0, first + UNIT] * matrix[first + UNIT, OUTSIDE]
+        )
+    inflow[token, OUTSIDE] = outside
+    for lane in range(1, len(matrix), LANES):
+        own = load(here, 0, lane)
+        opened = spread(own, LAST) if flow.is_backward else spread(own, BEGIN)
+        mass = splat(here[0, OUTSIDE]) * load(matrix, OUTSIDE, lane)
+        mass += opened * load(flow.within, 0, lane)
+        mass += spread(own, INSIDE) * load(flow.within, 1, lane)
+        for first in range(1, len(matrix), 4):
+            longer = splat(here[0, first + closing]) * load(matrix, first + closing, lane)
+            mass += longer + splat(here[0, first + UNIT]) * load(matrix, first + UNIT, lane)
+        store(inflow, token, lane, mass)
+
+
+@kernel
+def sweep(potentials: Floats, flow: Flow, here: Floats, inflow: Floats, totals: Floats) -> None:
+    """Sum over paths from one end. `here` is one row of working space.
+
+    `inflow[token, state]` becomes the weight of all ways to reach a state, before the token's own
+    potentials, and `totals[token]` the sum by which it is divided after them.
+    """
+    for state in range(here.shape[1]):
+        here[0, state] = state == OUTSIDE
+    for step in range(len(potentials)):
+        token = len(potentials) - 1 - step if flow.is_backward else step
+        _step(flow, here, inflow, token)
+        outside, mass = inflow[token, OUTSIDE] * potentials[token, OUTSIDE], splat(0)
+        for lane in range(1, here.shape[1], LANES):
+            mass += load(inflow, token, lane) * load(potentials, token, lane)
+        totals[token] = outside + total(mass)
+        here[0, OUTSIDE], share = outside / totals[token], splat(1 / totals[token])
+        for lane in range(1, here.shape[1], LANES):
+            store(here, 0, lane, load(inflow, token, lane) * load(potentials, token, lane) * share)
+
+
+@kernel
+def _entity_probabilities(
+    potentials: Floats,
+    matrix: Floats,
+    forward: Floats,
+    backward: Floats,
+    backward_totals: Floats,
+    path: Ints,
+    probabilities: Floats,
+) -> None:
+    probability = 0.0
+    for token in range(len(path)):
+        state = path[token]
+        if state == OUTSIDE:
+            continue
+        ahead = np.float64(potentials[token, state]) * backward[token, state]
+        if (state - 1) % 4 in (BEGIN, UNIT):
+            whole = 0.0
+            for other in range(len(matrix)):
+                behind = np.float64(forward[token, other]) * potentials[token, other]
+                whole += behind * backward[token, other]
+            probability = forward[token, state] * ahead / whole
+        else:
+            before = path[token - 1]
+            probability *= matrix[before, state] * ahead / backward_totals[token]
+            probability /= backward[token - 1, before]
+        probabilities[token] = 0 if math.isnan(probability) else min(probability, 1.0)
+
+
+class Posterior:
+    """The distribution over paths that some transitions and a temperature define."""
+
+    def __init__(self, transitions: Floats, temperature: float) -> None:
+        self._temperature = temperature
+        self._forward = flow_of(transitions, temperature, backward=False)
+        self._backward = flow_of(transitions, temperature, backward=True)
+
+    def entity_probabilities(self, scores: Floats, path: Ints) -> Floats:
+        """At the last token of each entity on `path`, the probability of exactly that entity."""
+        potentials, forward, backward = np.empty((3, *scores.shape), np.float32)
+        here = np.empty((1, scores.shape[1]), np.float32)
+        totals, probabilities = np.zeros((2, len(scores)), np.float32)
+        exponentiate(scores, self._temperature, potentials)
+        sweep(potentials, self._forward, here, forward, totals)
+        sweep(potentials, self._backward, here, backward, totals)
+        matrix = self._forward.matrix
+        _entity_probabilities(potentials, matrix, forward, backward, totals, path, probabilities)
+        return probabilities

@@ -1,0 +1,138 @@
+"""The best path through a lattice.
+
+A lattice is `scores[token, state]` and `transitions[from, to]`, with the outside state before the
+first token and after the last. Constraints are FORBIDDEN scores: a token's allowed tags are its
+finite ones, and a forced boundary is a token that may not continue an entity.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from ..kernel import kernel
+from .arrays import Floats, Ints
+from .encoding import BEGIN, INSIDE, LAST, ROLES, UNIT
+from .simd import LANES, largest, load, maximum, splat, spread, store
+from .states import FORBIDDEN, OUTSIDE, state_of, width_for
+
+# Rows of a guide: what the recurrence needs of the transitions, laid out as vectors.
+FROM_BEGIN, FROM_INSIDE, _HEAD_START, _OPENING = range(4)
+
+
+class SpanPenalty(NamedTuple):
+    """A score added to the paths that hold exactly this entity."""
+
+    start: int
+    end: int
+    label: int
+    score: float
+
+
+def guide_for(transitions: Floats) -> Floats:
+    guide = np.empty((4, len(transitions)), np.float32)
+    refresh_guide(transitions, guide)
+    return guide
+
+
+@kernel
+def refresh_guide(transitions: Floats, guide: Floats) -> None:
+    for first in range(1, len(transitions), 4):
+        for state in range(first, first + 4):
+            guide[FROM_BEGIN, state] = transitions[first + BEGIN, state]
+            guide[FROM_INSIDE, state] = transitions[first + INSIDE, state]
+        # The most that any next state gains by following this one instead of the outside state.
+        for state in range(first + LAST, first + UNIT + 1):
+            gain = splat(transitions[state, OUTSIDE] - transitions[OUTSIDE, OUTSIDE])
+            for lane in range(1, len(transitions), LANES):
+                difference = load(transitions, state, lane) - load(transitions, OUTSIDE, lane)
+                gain = maximum(difference, gain)
+            guide[_HEAD_START, state] = largest(gain)
+
+
+@kernel
+def _advance(scores: Floats, token: int, transitions: Floats, guide: Floats) -> int:
+    """Add each state's best prefix to `scores[token]`; return the outside state's predecessor."""
+    last = token - 1
+    # Scores are kept relative to the outside state, so that they stay exact in a long document.
+    base = scores[last, OUTSIDE] if scores[last, OUTSIDE] > FORBIDDEN else np.float32(0)
+    outside = scores[last, OUTSIDE] - base
+    best, predecessor = outside + transitions[OUTSIDE, OUTSIDE], OUTSIDE
+    for lane in range(1, len(transitions), LANES):
+        before = load(scores, last, lane) - splat(base)
+        from_begin = spread(before, BEGIN) + load(guide, FROM_BEGIN, lane)
+        from_inside = spread(before, INSIDE) + load(guide, FROM_INSIDE, lane)
+        from_outside = splat(outside) + load(transitions, OUTSIDE, lane)
+        store(guide, _OPENING, lane, maximum(maximum(from_begin, from_inside), from_outside))
+    for first in range(1, len(transitions), 4):
+        for state in range(first + LAST, first + UNIT + 1):
+            closed = scores[last, state] - base
+            # Nearly always, an entity that ends here is too far behind to win any next state.
+            if closed + guide[_HEAD_START, state] > outside:
+                if closed + transitions[state, OUTSIDE] > best:
+                    best, predecessor = closed + transitions[state, OUTSIDE], state
+                for lane in range(1, len(transitions), LANES):
+                    after = splat(closed) + load(transitions, state, lane)
+                    store(guide, _OPENING, lane, maximum(after, load(guide, _OPENING, lane)))
+    scores[token, OUTSIDE] += best
+    for lane in range(1, len(transitions), LANES):
+        store(scores, token, lane, load(scores, token, lane) + load(guide, _OPENING, lane))
+    return predecessor
+
+
+@kernel
+def _best_before(scores: Floats, token: int, transitions: Floats, following: int) -> int:
+    best, winner = FORBIDDEN, OUTSIDE
+    for state in range(len(transitions)):
+        score = scores[token, state] + transitions[state, following]
+        if score > best:
+            best, winner = score, state
+    return winner
+
+
+@kernel
+def decode(scores: Floats, transitions: Floats, guide: Floats, path: Ints) -> None:
+    """Write the best path for the first `len(path)` tokens, overwriting their scores."""
+    if len(path) == 0:
+        return
+    for state in range(len(transitions)):
+        scores[0, state] += transitions[OUTSIDE, state]
+    for token in range(1, len(path)):
+        path[token - 1] = _advance(scores, token, transitions, guide)
+    following = np.int64(OUTSIDE)
+    for token in range(len(path) - 1, -1, -1):
+        if following != OUTSIDE or token == len(path) - 1:
+            path[token] = _best_before(scores, token, transitions, following)
+        following = path[token]
+
+
+def best_path(scores: Floats, transitions: Floats, penalties: Sequence[SpanPenalty] = ()) -> Ints:
+    """The best path under span penalties. The arguments are left as they are.
+
+    A state does not remember where its entity began. So each penalised start gets a private copy
+    of its label's states, which the entities that begin there must use.
+    """
+    starts = sorted({(span.start, span.label) for span in penalties})
+    label_count = len(transitions) // len(ROLES)
+    copied = [state_of(label, role) for _, label in starts for role in ROLES]
+    original = np.zeros(1 + width_for(label_count + len(starts)), np.int32)
+    used = len(transitions) + len(copied)
+    original[:used] = [*range(len(transitions)), *copied]
+    wide = np.full((len(scores), len(original)), FORBIDDEN)
+    wide[:, :used] = scores[:, original[:used]]
+    for copy, (start, label) in enumerate(starts, label_count):
+        for role in (BEGIN, UNIT):
+            wide[:, state_of(copy, role)] = FORBIDDEN
+            wide[start, state_of(copy, role)] = scores[start, state_of(label, role)]
+            wide[start, state_of(label, role)] = FORBIDDEN
+    for start, end, label, score in penalties:
+        copy = label_count + starts.index((start, label))
+        wide[end - 1, state_of(copy, UNIT if end - start == 1 else LAST)] += score
+    wide_transitions = transitions[np.ix_(original, original)]
+    for label in range(len(original) // len(ROLES)):
+        open_states = slice(state_of(label, BEGIN), state_of(label, INSIDE) + 1)
+        wide_transitions[open_states, : state_of(label, 0)] = FORBIDDEN
+        wide_transitions[open_states, state_of(label + 1, 0) :] = FORBIDDEN
+    path = np.empty(len(scores), np.int32)
+    decode(wide, wide_transitions, guide_for(wide_transitions), path)
+    return original[path]

@@ -1,0 +1,48 @@
+"""The feature templates, in the groups that a config switches on and off.
+
+A template joins atoms such as `lower[-1]`: a column, read at an offset from the token. A range,
+`lower[1..4]`, gives every offset the same weights. `lower[-1]@first` is read from another place
+in the document. A feature fires only where all of its atoms have a value.
+"""
+
+
+def _at(columns: str, *offsets: int) -> list[str]:
+    return [f"{column}[{offset}]" for column in columns.split() for offset in offsets]
+
+
+GROUPS: dict[str, list[str]] = {
+    "word": _at("form lower", 0),
+    "shape": [*_at("shape long_shape length", 0), "casing[0] shape[0]"],
+    "affixes": _at("prefix1 prefix2 prefix3 prefix4 suffix1 suffix2 suffix3 suffix4", 0),
+    "ngrams": _at("trigram fourgram", 0),
+    "window": [
+        *_at("lower shape", -2, -1, 1, 2),
+        *_at("form prefix3 suffix3", -1, 1),
+        "name_like[0] lower[-4..-1]",
+        "name_like[0] lower[1..4]",
+    ],
+    "pairs": [
+        "lower[-1] lower[0]",
+        "lower[0] lower[1]",
+        "shape[-1] shape[0] shape[1]",
+        "name_like[0] lower[-1] shape[0]",
+        "name_like[0] shape[0] lower[1]",
+        "name_like[0] shape[-1] lower[0]",
+        "name_like[0] lower[0] shape[1]",
+        "name_like[0] lower[-2] lower[-1]",
+        "name_like[0] lower[1] lower[2]",
+        "name_like[0] shape[-2] shape[-1] shape[0]",
+        "name_like[0] shape[0] shape[1] shape[2]",
+    ],
+    "document": [
+        "seen_as[0] case[0]",
+        "lower[0]@opening",
+        *(f"lower[{offset}]@{link}" for link in ("first", "next") for offset in (-1, 1)),
+    ],
+}
+GROUPS |= {
+    # The lexicon brings its own templates.
+    "gazetteer": [*_at("gazetteer", -1, 0, 1), "gazetteer[0] shape[0]"],
+    "pos": [*_at("pos", -2, -1, 0, 1, 2), "pos[-1] pos[0]", "pos[0] pos[1]", "pos[0] shape[0]"],
+    "chunks": [*_at("chunk", -1, 0, 1), "chunk[0] chunk[1]"],
+}

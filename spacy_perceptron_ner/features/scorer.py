@@ -1,0 +1,166 @@
+"""Tag scores for tagging, with everything that one word decides summed once per word type.
+
+The model is linear, so a word's affixes, shape, n-grams and classes fold into one row of scores
+for each position of the window. A token then costs five row additions and the few look-ups of
+features that join several words.
+"""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from ..chain.arrays import Floats, Hashes, Ints, Longs, Shorts, aligned_zeros, enlarged
+from ..chain.simd import LANES, load, prefetch, splat, store
+from ..chain.states import FORBIDDEN, OUTSIDE
+from ..chain.weights import Frozen, add_rows, find_rows
+from ..kernel import kernel
+from .extractor import Extractor, Features
+from .layout import REACH, WINDOW, Layout, is_preset, lay_out
+from .templates import BLOCK, compile_templates, list_keys
+from .words import Speller, WordTable
+
+CACHE_BYTES = 128 * 2**20
+
+_POSITIONS = 2 * WINDOW + 1
+
+
+class _Work(NamedTuple):
+    """The weights, and working space for one block of places."""
+
+    buckets: Hashes
+    weights: Shorts
+    block: Hashes
+    keys: Hashes
+    rows: Ints
+    offsets: Ints
+
+
+@kernel
+def _add_features(columns: Hashes, program: Ints, start: int, work: _Work, scores: Floats) -> None:
+    """Add the templates' weights to the scores of one block of places from `start`."""
+    offsets = work.offsets[: len(scores) + 1]
+    list_keys(columns, program, start, work.block, work.keys, offsets)
+    find_rows(work.buckets, work.weights, work.keys, work.rows[: offsets[-1]])
+    add_rows(work.weights, work.rows, offsets, scores)
+
+
+@kernel
+def _fill_cache(
+    attributes: Hashes,
+    program: Ints,
+    splits: Ints,
+    start: int,
+    end: int,
+    work: _Work,
+    block_scores: Floats,
+    cache: Shorts,
+) -> None:
+    width = work.weights.shape[1]
+    for first in range(start, end, BLOCK):
+        scores = block_scores[: end - first]
+        for position in range(_POSITIONS):
+            templates = program[splits[position] : splits[position + 1]]
+            _add_features(attributes, templates, first, work, scores)
+            for word in range(len(scores)):
+                for lane in range(0, width, LANES):
+                    store(
+                        cache, first + word, position * width + lane, load(scores, word, 1 + lane)
+                    )
+                    store(scores, word, 1 + lane, splat(0))
+
+
+@kernel
+def _score(
+    tokens: Longs,
+    types: Ints,
+    origin: Ints,
+    columns: Hashes,
+    program: Ints,
+    cache: Shorts,
+    work: _Work,
+    scores: Floats,
+) -> None:
+    width, end = work.weights.shape[1], len(types) - REACH
+    for place in range(len(types)):
+        scores[place, OUTSIDE] = 0
+        is_free = origin[place] >= 0 and not is_preset(tokens, origin[place])
+        if place + 16 < end:
+            for lane in range(0, _POSITIONS * width, 2 * LANES):
+                prefetch(cache, types[place + 16], lane)
+        for lane in range(0, width, LANES):
+            score = splat(FORBIDDEN)
+            if is_free:
+                score = splat(0)
+                for position in range(_POSITIONS):
+                    score += load(cache, types[place + position - WINDOW], position * width + lane)
+            store(scores, place, 1 + lane, score)
+    for first in range(REACH, end, BLOCK):
+        _add_features(columns, program, first, work, scores[first:end][:BLOCK])
+
+
+class Scorer:
+    """Scores text under frozen weights. One thread at a time may use it."""
+
+    def __init__(self, features: Features, weights: Frozen) -> None:
+        self._features = features
+        by_offset = {
+            offset: [each for each in features.templates if features.window_offset(each) == offset]
+            for offset in (None, *range(-WINDOW, WINDOW + 1))
+        }
+        self._extractor = Extractor(features, by_offset.pop(None))
+        self._word_program = compile_templates(
+            [
+                (name, [(atom.column, 0) for atom in atoms])
+                for templates in by_offset.values()
+                for name, atoms in templates
+            ]
+        )
+        self._splits = np.cumsum([0, *map(len, by_offset.values())], dtype=np.int32)
+        block = np.empty((len(features.templates), BLOCK), np.uint32)
+        self._work = _Work(
+            weights.index.buckets,
+            weights.rows,
+            block,
+            keys=np.empty(block.size + 1, np.uint32),
+            rows=np.empty(block.size, np.int32),
+            offsets=np.zeros(BLOCK + 1, np.int32),
+        )
+        self._block_scores = np.zeros((BLOCK, len(weights.transitions)), np.float32)
+        row_bytes = _POSITIONS * weights.rows[0].nbytes + 4 * features.attribute_count
+        self._type_limit = CACHE_BYTES // row_bytes
+        self._forget_words()
+
+    def _forget_words(self) -> None:
+        self._words, self._cached = WordTable(self._features.lexicon), 0
+        self._cache: Shorts = aligned_zeros((0, _POSITIONS * self._work.weights.shape[1]), np.int16)
+
+    def _cache_new_words(self) -> None:
+        attributes, count = self._words.attributes, len(self._words)
+        if count > len(self._cache):
+            self._cache = enlarged(self._cache[: self._cached], attributes.shape[1])
+        _fill_cache(
+            *(attributes, self._word_program, self._splits, self._cached, count),
+            *(self._work, self._block_scores, self._cache),
+        )
+        self._cached = count
+
+    def __call__(
+        self, tokens: Longs, lengths: Ints, spell: Speller, given: Mapping[str, Hashes]
+    ) -> tuple[Floats, Layout]:
+        """`scores[place, state]` for some documents. Gaps and preset tokens can only be outside."""
+        # After an interruption, the table may hold words that the cache does not.
+        if self._cached > self._type_limit or 0 < self._cached < len(self._words):
+            self._forget_words()
+        words = self._words
+        types = words.types_of(tokens, spell)
+        if len(words) > self._cached:
+            self._cache_new_words()
+        layout = lay_out(tokens, types, lengths, words.attributes)
+        columns = self._extractor.columns(words.attributes, layout, given)
+        scores = np.empty((len(layout.types), self._block_scores.shape[1]), np.float32)
+        _score(
+            *(tokens, layout.types, layout.origin, columns),
+            *(self._extractor.program, self._cache, self._work, scores),
+        )
+        return scores, layout

@@ -1,0 +1,64 @@
+"""Docs as the arrays that kernels read."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TypeVar
+
+import numpy as np
+from spacy.attrs import ENT_IOB, ORTH, SENT_START, TAG
+from spacy.strings import hash_string
+from spacy.tokens import Doc
+
+from ..chain.arrays import Hashes, Longs
+from ..corpus import CHUNKS
+from ..errors import InputError
+from .settings import MAX_TOKENS
+
+# The columns of a token array, in the order that `features.layout` names.
+TOKEN_ATTRIBUTES = [ORTH, SENT_START, ENT_IOB]
+
+# The values of `Token.ent_iob`.
+MISSING, INSIDE, OUTSIDE, BEGIN = range(4)
+
+Item = TypeVar("Item")
+
+
+def batches(
+    items: Iterable[Item], doc_of: Callable[[Item], Doc], size: Callable[[], int]
+) -> Iterator[list[Item]]:
+    """Runs of about `size()` tokens whose Docs share a vocabulary."""
+    batch: list[Item] = []
+    room, vocab = 0, None
+    for item in items:
+        doc = doc_of(item)
+        if len(doc) > MAX_TOKENS:
+            raise InputError(f"A Doc has {len(doc):,} tokens, and the limit is {MAX_TOKENS:,}")
+        if len(doc) > room or doc.vocab is not vocab:
+            if batch:
+                yield batch
+            batch, room, vocab = [], size(), doc.vocab
+        batch.append(item)
+        room -= len(doc) + 1
+    if batch:
+        yield batch
+
+
+def column_of(doc: Doc, name: str) -> Longs | None:
+    """The "pos" or "chunk" value of each token, unless the Doc has none."""
+    if name == "pos":
+        return doc.to_array(TAG) if doc.has_annotation(TAG) else None
+    chunks = doc.user_data.get(CHUNKS, ())
+    return np.fromiter(map(hash_string, chunks), np.uint64) if len(chunks) == len(doc) else None
+
+
+_SOURCES = {
+    "pos": "token.tag_: put a tagger before the component, or give a POS column",
+    "chunk": f"doc.user_data[{CHUNKS!r}], one for each token: give a chunk column",
+}
+
+
+def given_column(name: str, columns: Sequence[Longs | None]) -> Hashes:
+    """One column for a batch, from `column_of` each Doc."""
+    present = [column for column in columns if column is not None]
+    if len(present) < len(columns):
+        raise InputError(f"This model has {name} features, and a Doc lacks {_SOURCES[name]}")
+    return np.concatenate(present).astype(np.uint32)

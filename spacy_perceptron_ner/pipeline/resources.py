@@ -1,0 +1,60 @@
+"""What a new model starts from: the features that the settings ask for, and their word lists."""
+
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+
+import spacy
+
+from ..chain.encoding import ENCODINGS
+from ..chain.weights import Weights
+from ..corpus.names import read_names
+from ..errors import InputError
+from ..features.extractor import Features
+from ..features.gazetteer import MAX_NAME_WORDS, Gazetteer
+from ..features.groups import GROUPS
+from ..features.lexicon import Lexicon
+from .model import Model
+from .settings import Settings
+
+DATA = Path(__file__).parent.parent / "data"
+
+
+@cache
+def bundled_lexicon(language: str) -> Lexicon | None:
+    path = DATA / f"{language}.lexicon"
+    return Lexicon(path.read_bytes(), path) if path.exists() else None
+
+
+def _lexicon(choice: bool | str, language: str) -> Lexicon | None:
+    if isinstance(choice, str):
+        return Lexicon(Path(choice).read_bytes(), choice)
+    return bundled_lexicon(language) if choice else None
+
+
+def _entries(paths: list[str], language: str) -> Iterator[tuple[str, list[str]]]:
+    # A pipeline of its own keeps a million names out of the user's vocabulary.
+    nlp = spacy.blank(language)
+
+    def split(name: str) -> list[str]:
+        return [token.text for token in nlp.make_doc(" ".join(name.split()))]
+
+    for path in paths:
+        for place, label, words in read_names(path, split):
+            if len(words) > MAX_NAME_WORDS:
+                raise InputError(f"{place}: a name has more than {MAX_NAME_WORDS} words")
+            yield label, words
+
+
+def blank_model(settings: Settings, language: str) -> Model:
+    groups, lexicon, gazetteer = settings.groups, _lexicon(settings.lexicon, language), None
+    if settings.gazetteers and "gazetteer" in groups:
+        gazetteer = Gazetteer.build(_entries(settings.gazetteers, language))
+    names = [
+        name for group in groups if gazetteer or group != "gazetteer" for name in GROUPS[group]
+    ]
+    names += lexicon.templates if lexicon else []
+    if not names:
+        raise InputError("features: every group is switched off")
+    weights = Weights(ENCODINGS[settings.encoding]).freeze(1.0)
+    return Model([], settings.encoding, Features(names, lexicon, gazetteer), weights)

@@ -1,0 +1,69 @@
+"""The component's settings, with their defaults and limits."""
+
+import math
+from dataclasses import dataclass, field
+from typing import get_args
+
+from ..chain.encoding import EncodingName
+from ..errors import InputError
+from ..features.groups import GROUPS
+
+MAX_LABELS = 256
+MAX_TOKENS = 10_000_000
+MAX_MARGIN = 10_000
+
+# These need annotation from outside the component.
+_OFF_BY_DEFAULT = ("pos", "chunks")
+
+
+def _default_groups() -> dict[str, bool]:
+    return {name: name not in _OFF_BY_DEFAULT for name in GROUPS}
+
+
+@dataclass(frozen=True)
+class Settings:
+    """See docs/component.md. A trained model keeps the encoding and features it began with."""
+
+    # What to predict.
+    overwrite: bool = False
+    spans_key: str | None = None
+    confidence: bool = False
+    min_confidence: float = 0.0
+    # What to learn from.
+    encoding: str = "bilou"
+    features: dict[str, bool] = field(default_factory=_default_groups)
+    lexicon: bool | str = True
+    gazetteers: list[str] = field(default_factory=list)
+    incorrect_spans_key: str | None = None
+    # How to learn.
+    averaged: bool = True
+    margin: float = 80.0
+    dropout: float = 0.35
+    min_count: int = 1
+    vary_case: bool = True
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        _check_choice("encoding", self.encoding, get_args(EncodingName))
+        for group in self.features:
+            _check_choice("features", group, tuple(GROUPS))
+        _check_range("min_confidence", self.min_confidence, 0, 1)
+        _check_range("margin", self.margin, 0, MAX_MARGIN)
+        _check_range("dropout", self.dropout, 0, 0.95)
+        _check_range("min_count", self.min_count, 1, math.inf)
+        _check_range("seed", self.seed, 0, math.inf)
+
+    @property
+    def groups(self) -> list[str]:
+        """The feature groups that are on."""
+        return [name for name, is_on in (_default_groups() | self.features).items() if is_on]
+
+
+def _check_choice(name: str, value: str, choices: tuple[str, ...]) -> None:
+    if value not in choices:
+        raise InputError(f"{name}: {value!r} is not one of {', '.join(choices)}")
+
+
+def _check_range(name: str, value: float, lowest: float, highest: float) -> None:
+    if not lowest <= value <= highest:
+        raise InputError(f"{name}: {value} is not between {lowest} and {highest}")

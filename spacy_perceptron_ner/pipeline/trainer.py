@@ -1,0 +1,100 @@
+"""Training: the one loop behind `update`, `spacy train` and the command line."""
+
+import zlib
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from ..chain.calibration import Calibration
+from ..chain.encoding import ENCODINGS
+from ..chain.lesson import Lesson
+from ..chain.negatives import rule_out
+from ..chain.perceptron import Perceptron
+from ..chain.rarity import FeatureCounts
+from ..chain.weights import Weights
+from ..features.layout import WORD, Layout
+from .batch import batches
+from .gold import Gold, labels_of
+from .lessons import LessonMaker
+from .model import Model
+from .settings import Settings
+
+# Tokens in a lesson: enough to shuffle well, few enough for the processor's cache. New text comes
+# in smaller lessons at first, so that calibration sees a model that has learned something.
+_LESSON_TOKENS, _FIRST_LESSON_TOKENS = 16_000, 200
+
+
+class Trainer:
+    """Trains on from a model, which may have no labels or weights yet."""
+
+    def __init__(self, start: Model, temperature: float | None, settings: Settings) -> None:
+        self._settings, self._features, self._encoding = settings, start.features, start.encoding
+        self._labels = list(start.labels)
+        self._weights = Weights(
+            ENCODINGS[start.encoding], len(start.labels), start.weights, averaged=settings.averaged
+        )
+        self._learner = Perceptron(settings.margin, settings.dropout)
+        self._random = np.random.default_rng(settings.seed)
+        self._lessons = LessonMaker(start.features, self._random)
+        self._calibration = Calibration(temperature)
+        self._counts = FeatureCounts(settings.min_count) if settings.min_count > 1 else None
+        self._fingerprints: set[int] = set()
+        self._new_tokens = 0
+
+    def learn(self, golds: Sequence[Gold], admit_label: Callable[[str], object]) -> float:
+        """One pass over the examples; return the loss. `admit_label` may refuse a new label."""
+        for label in sorted(labels_of(golds).difference(self._labels)):
+            admit_label(label)
+            self._weights.add_label()
+            self._labels.append(label)
+        new: list[Gold] = []
+        familiar: list[Gold] = []
+        for position in self._random.permutation(len(golds)).tolist():
+            fingerprint = zlib.crc32(golds[position].tokens[:, WORD].tobytes())
+            (familiar if fingerprint in self._fingerprints else new).append(golds[position])
+            self._fingerprints.add(fingerprint)
+        loss = 0.0
+        for batch in batches(new, Gold.doc, self._new_lesson_size):
+            loss += self._learn_batch(batch, is_new=True)
+            self._new_tokens += sum(len(gold.tokens) for gold in batch)
+        for batch in batches(familiar, Gold.doc, lambda: _LESSON_TOKENS):
+            loss += self._learn_batch(batch, is_new=False)
+        return loss
+
+    def _new_lesson_size(self) -> int:
+        return min(max(self._new_tokens // 4, _FIRST_LESSON_TOKENS), _LESSON_TOKENS)
+
+    def _learn_batch(self, golds: Sequence[Gold], is_new: bool) -> float:
+        vary_case = self._settings.vary_case and not is_new
+        lesson, layout = self._lessons.make(golds, self._labels, self._weights, vary_case=vary_case)
+        if not len(lesson.pieces):
+            return 0.0
+        if is_new:
+            self._calibration.observe(self._weights, lesson)
+        if self._counts:
+            if is_new:
+                self._counts.count(lesson)
+            lesson = self._counts.without_rare(lesson)
+        if self._settings.incorrect_spans_key is not None:
+            self._rule_out(self._settings.incorrect_spans_key, golds, lesson, layout)
+        return self._learner.learn(self._weights, lesson, int(self._random.integers(2**31)))
+
+    def _rule_out(self, key: str, golds: Sequence[Gold], lesson: Lesson, layout: Layout) -> None:
+        places = np.flatnonzero(~lesson.gaps)
+        tokens, spans, first = layout.origin[places], [], 0
+        for gold in golds:
+            for start, end, label in gold.incorrect_spans(key):
+                low, high = np.searchsorted(tokens, (first + start, first + end))
+                if label in self._labels and low < high:
+                    spans.append((places[low], places[high - 1] + 1, self._labels.index(label)))
+            first += len(gold.tokens)
+        if spans:
+            rule_out(spans, self._weights, lesson, self._settings.margin)
+
+    def model(self) -> Model:
+        """The model as it stands. It is only valid until the next call of `learn`."""
+        weights = self._weights.freeze(self._learner.unit)
+        return Model(list(self._labels), self._encoding, self._features, weights)
+
+    def temperature(self) -> float:
+        return self._calibration.temperature(self._weights)
