@@ -1,0 +1,46 @@
+"""What an expression's value can depend on, besides its own words."""
+
+from dataclasses import dataclass
+from datetime import date, datetime
+from typing import Any, Protocol
+
+from .periods import Period
+from .tense import tense_at
+
+Value = dict[str, Any]
+
+
+class Unresolved(ValueError):
+    """The text and the settings do not say which date is meant."""
+
+
+@dataclass(slots=True)
+class Context:
+    words: list[str]
+    reference: date | None
+    day_first: bool | None
+    position: int = 0  # The first word of the expression.
+    last_mentioned: Period | None = None  # What "that day" and "a year later" refer to.
+
+    @property
+    def today(self) -> date:
+        if self.reference is None:
+            raise Unresolved
+        return self.reference.date() if isinstance(self.reference, datetime) else self.reference
+
+    @property
+    def now(self) -> datetime:
+        if not isinstance(self.reference, datetime):
+            raise Unresolved
+        return self.reference
+
+    @property
+    def tense(self) -> int:
+        return tense_at(self.words, self.position)
+
+
+class Meaning(Protocol):
+    """What the patterns build for a whole expression."""
+
+    def describe(self, context: Context) -> Value:
+        """The value. Raises ValueError or OverflowError if there is none."""

@@ -1,0 +1,231 @@
+"""The ways in which words point at the calendar, and how each is resolved to a period."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from .context import Context, Unresolved, Value
+from .durations import Duration
+from .periods import Period
+from .tense import FUTURE, PAST
+
+LAST, THIS, NEXT = -1, 0, 1
+
+# A date just on the wrong side of today is likelier than one nearly a year away on the side that
+# the tense suggests: "it called an election for May 5", written in April.
+_DAYS_AGAINST_TENSE = 45
+_CENTURY_PIVOT = 40  # '39 is 2039 and '40 is 1940.
+
+
+class Point(ABC):
+    """An expression that stands for one period."""
+
+    unit: str
+
+    @abstractmethod
+    def resolve(self, context: Context) -> Period: ...
+
+    def describe(self, context: Context) -> Value:
+        context.last_mentioned = period = self.resolve(context)
+        return {"value": period.timex()}
+
+
+@dataclass
+class Fixed(Point):
+    unit: str
+    year: int
+    month: int = 1
+    day: int = 1
+
+    def resolve(self, context: Context) -> Period:
+        return Period(self.unit, date(self.year, self.month, self.day))
+
+
+@dataclass
+class NumericDate(Point):
+    """03/04/2021: a day and a month in either order."""
+
+    first: int
+    second: int
+    year: int | None
+    unit = "day"
+
+    def resolve(self, context: Context) -> Period:
+        day_first = context.day_first
+        if day_first is None:
+            if self.first != self.second and max(self.first, self.second) <= 12:
+                raise Unresolved
+            day_first = self.first > 12
+        month, day = (self.second, self.first) if day_first else (self.first, self.second)
+        if self.year is None:
+            return day_of_month(month, day).resolve(context)
+        return Period("day", date(self.year, month, day))
+
+
+@dataclass
+class Relative(Point):
+    """ "Next month": so many units from the reference date."""
+
+    unit: str
+    offset: int = 0
+
+    def resolve(self, context: Context) -> Period:
+        return Period(self.unit, context.today).shifted(self.offset)
+
+
+@dataclass
+class Anaphoric(Point):
+    """ "The following month": so many units from the last date mentioned, if there is one."""
+
+    unit: str
+    offset: int = 0
+
+    def resolve(self, context: Context) -> Period:
+        mentioned = context.last_mentioned
+        if mentioned and mentioned.is_longer_than(self.unit):
+            raise Unresolved  # "In 1990 ... the next day"
+        return Period(self.unit, mentioned.day if mentioned else context.today).shifted(self.offset)
+
+
+@dataclass
+class Shifted(Point):
+    """ "Two days before Easter": a duration back or ahead from another point."""
+
+    origin: Point
+    duration: Duration
+    direction: int
+
+    def __post_init__(self) -> None:
+        self.unit = self.origin.unit
+
+    def resolve(self, context: Context) -> Period:
+        period = self.origin.resolve(context)
+        if period.is_longer_than(self.duration.precision):
+            raise Unresolved
+        for count, unit in self.duration.calendar_steps():
+            period = period.shifted(self.direction * count, unit)
+        return period
+
+
+@dataclass
+class Weekday(Point):
+    """A day of the week, from 0 for Monday, or with the `unit` "weekend" its weekend."""
+
+    number: int
+    direction: int | None = None
+    week: Point | None = None
+    unit: str = "day"
+
+    def resolve(self, context: Context) -> Period:
+        if self.week:
+            day = self.week.resolve(context).day
+            return Period(self.unit, day + timedelta(self.number - day.weekday()))
+        ahead = (self.number - context.today.weekday()) % 7
+        if self.direction == NEXT:
+            ahead = ahead or 7
+        elif self.direction == LAST or (ahead and context.tense == PAST):
+            ahead -= 7
+        return Period(self.unit, context.today + timedelta(ahead))
+
+
+@dataclass
+class Yearly(Point):
+    """Something that every year has: May, May 1st, Easter, the summer, the third quarter."""
+
+    unit: str
+    day_in: Callable[[int], date]
+    direction: int | None = None
+    year: Point | None = None
+
+    def resolve(self, context: Context) -> Period:
+        if self.year:
+            return Period(self.unit, self.day_in(self.year.resolve(context).day.year))
+        today = context.today
+        current = Period(self.unit, today).first_day()
+        days = self._days_around(today.year)
+        if self.direction is None and current in days:
+            return Period(self.unit, current)
+        return Period(self.unit, self._choose(days, current, context))
+
+    def _days_around(self, year: int) -> list[date]:
+        days = []
+        for candidate in (year - 1, year, year + 1):
+            with suppress(ValueError):  # February 29
+                days.append(self.day_in(candidate))
+        return days
+
+    def _choose(self, days: list[date], current: date, context: Context) -> date:
+        if self.direction == LAST:
+            return max(day for day in days if day < current)
+        if self.direction == NEXT:
+            return min(day for day in days if day > current)
+        if self.direction == THIS and current in days:
+            return current
+        leeway = timedelta(_DAYS_AGAINST_TENSE if self.unit == "day" else 0)
+        tense = context.tense
+        if tense == PAST:
+            return max(day for day in days if day <= current + leeway)
+        if tense == FUTURE:
+            return min(day for day in days if day >= current - leeway)
+        this_year_or_next = (day for day in days if day.year >= context.today.year)
+        return min(this_year_or_next, key=lambda day: abs(day - current))
+
+
+@dataclass
+class DayOf(Point):
+    """ "The 5th of next month"."""
+
+    day: int
+    month: Point
+    unit = "day"
+
+    def resolve(self, context: Context) -> Period:
+        return Period("day", self.month.resolve(context).day.replace(day=self.day))
+
+
+@dataclass
+class PartOf(Point):
+    """ "Early 2009": `mod` is TIMEX3's START, MID or END."""
+
+    mod: str
+    whole: Point
+
+    def __post_init__(self) -> None:
+        self.unit = self.whole.unit
+
+    def resolve(self, context: Context) -> Period:
+        return self.whole.resolve(context)
+
+    def describe(self, context: Context) -> Value:
+        return {**super().describe(context), "mod": self.mod}
+
+
+class Literal(NamedTuple):
+    """An expression whose value needs no resolving: PRESENT_REF, or None for "my birthday"."""
+
+    timex: str | None
+
+    def describe(self, context: Context) -> Value:
+        return {"value": self.timex}
+
+
+def months_from(month: int, unit: str = "month") -> Yearly:
+    return Yearly(unit, lambda year: date(year, month, 1))
+
+
+def day_of_month(month: int, day: int) -> Yearly:
+    return Yearly("day", lambda year: date(year, month, day))
+
+
+def in_year(yearly: Yearly, year: Point) -> Yearly:
+    return replace(yearly, year=year)
+
+
+def full_year(digits: str) -> int:
+    year = int(digits)
+    if len(digits) > 2:
+        return year
+    return year + (2000 if year < _CENTURY_PIVOT else 1900)

@@ -1,0 +1,104 @@
+"""From a text to its expressions and their values."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import date
+from itertools import accumulate
+from typing import NamedTuple
+
+from .amounts import Amount
+from .context import Context, Value
+from .dates import Point
+from .grammar import Terms
+from .matching import Match, find_matches
+from .patterns.numbers import SCALE_LETTERS, SCALES
+from .ranges import Range, share_measure
+from .times import Time
+from .words import plain, split_words
+
+_SCALES = dict(Terms("", SCALES | SCALE_LETTERS).phrases())
+
+
+class Expression(NamedTuple):
+    """`start` and `end` count characters."""
+
+    start: int
+    end: int
+    label: str
+    value: Value
+
+
+def find_values(
+    text: str, reference: date | None = None, *, day_first: bool | None = None
+) -> list[Expression]:
+    """Find the temporal and numerical expressions of an English text, in order.
+
+    Relative expressions are resolved against `reference`, a date or a datetime; without one
+    their value is None. `day_first` says how to read 03/04/2021.
+    """
+    words = split_words(text)
+    matches = list(find_matches(words))
+    if not matches:
+        return []
+    ends = list(accumulate(map(len, words)))
+    return [
+        Expression(ends[start] - len(words[start].lstrip()), ends[end - 1], label, value)
+        for (start, end, label, _), value in _resolve(matches, Context(words, reference, day_first))
+    ]
+
+
+def _resolve(matches: list[Match], context: Context) -> Iterator[tuple[Match, Value]]:
+    index = 0
+    while index < len(matches):
+        first, second = matches[index], matches[min(index + 1, len(matches) - 1)]
+        context.position = first.start
+        if second.start == first.end + 1 and (ends := _range_ends(first, second, context)):
+            yield from ends
+            index += 2
+        else:
+            yield first, _describe(first, context)
+            index += 1
+
+
+def _describe(match: Match, context: Context) -> Value:
+    try:
+        return match.meaning.describe(context)
+    except (ValueError, OverflowError):  # Ambiguous, impossible, or off the calendar.
+        return {"value": None}
+
+
+def _range_ends(first: Match, second: Match, context: Context) -> list[tuple[Match, Value]]:
+    """Resolve two neighbours together, if the word between them makes them a range."""
+    link, before = plain(context.words[first.end]), plain(context.words[first.start - 1])
+    if link not in ("-", "to", "until", "till", "through") and (before, link) != ("between", "and"):
+        return []
+    if isinstance(first.meaning, Amount) and isinstance(second.meaning, Amount):
+        return _amount_ends(first, second, context)
+    if first.label == second.label and all(
+        isinstance(match.meaning, Point | Time) for match in (first, second)
+    ):
+        with suppress(ValueError, OverflowError):
+            start, end = Range(first.meaning, second.meaning).ends(context)
+            interval = {"range": f"{start['value']}/{end['value']}"}
+            if start["value"] < end["value"]:  # Not "brought forward from June 2020 to May 2020".
+                return [(first, start | interval), (second, end | interval)]
+    return []
+
+
+def _amount_ends(first: Match, second: Match, context: Context) -> list[tuple[Match, Value]]:
+    """Only a plain number borrows its label: from the second end, or from a leading "$"."""
+    if first.label == "CARDINAL" and second.label != "ORDINAL":
+        label = second.label
+    elif first.label == "MONEY" and second.label in ("MONEY", "CARDINAL"):
+        label = first.label
+    else:
+        return []
+    words = context.words[second.start : second.end]
+    scale = max(_SCALES.get(plain(word), 1) for word in words)
+    if second.label == "QUANTITY" and plain(words[-1]) == "m":
+        scale = 1  # Metres.
+    amounts = share_measure(first.meaning, second.meaning, scale)
+    return [
+        (match._replace(label=label), amount.describe(context))
+        for match, amount in zip((first, second), amounts, strict=True)
+    ]

@@ -1,0 +1,80 @@
+"""What a word made of digits can stand for: a number, a year, a clock time, a date."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Any
+
+from .amounts import Number
+from .dates import Fixed, NumericDate, full_year
+from .times import Clock
+
+MAX_LENGTH = 40  # Anything longer is an identifier.
+YEARS = range(1000, 2200)
+
+_POINT_DECIMAL = re.compile(r"(\d+|[1-9]\d{0,2}(,\d{3})+|[1-9]\d?(,\d\d)+,\d{3})(\.\d+)?")
+_COMMA_DECIMAL = re.compile(r"(\d+|\d{1,3}(\.\d{3})+),\d\d?|[1-9]\d{0,2}(\.\d{3}){2,}")
+_RATIO = re.compile(r"(\d{1,3})/([1-9]\d{0,2})")
+_CLOCK = re.compile(r"(\d\d?):(\d\d)(?::(\d\d)(?:\.\d+)?)?")
+_DOTTED_CLOCK = re.compile(r"([01]?\d|2[0-3])\.?([0-5]\d)")
+_YEAR_FIRST = re.compile(r"([12]\d{3})([-/.])(\d\d?)\2(\d\d?)")
+_YEAR_LAST = re.compile(r"([0-3]?\d)([-/]|\.(?=\d+\.\d{4}))([0-3]?\d)\2([12]\d{3}|\d\d)")
+_MONTH_YEAR = re.compile(r"(0?[1-9]|1[0-2])/((?:19|20)\d\d)")
+_TWO_YEARS = re.compile(r"((?:19|20)\d\d)/((?:19|20)?\d\d)")
+
+
+def read_numeral(word: str) -> Iterator[tuple[str, Any]]:
+    """Yield each symbol that the word can be, with its value."""
+    if len(word) > MAX_LENGTH:
+        return
+    if word.isdecimal():
+        yield from _read_integer(word)
+    elif (number := _read_decimal(word)) is not None:
+        yield "DIGITS", number
+    elif len(word) == 1 and "fraction" in unicodedata.decomposition(word):
+        yield "RATIO", Fraction(unicodedata.numeric(word)).limit_denominator(10)
+    else:
+        yield from _read_compound(word)
+    if match := _DOTTED_CLOCK.fullmatch(word):
+        yield "LOOSE_CLOCK", Clock(int(match[1]), int(match[2]))
+
+
+def _read_integer(word: str) -> Iterator[tuple[str, Any]]:
+    number = int(word)
+    yield "DIGITS", number
+    yield "FIGURES", word
+    if len(word) == 4 and number in YEARS:
+        yield "YEAR", number
+    if len(word) <= 2 and 1 <= number <= 31:
+        yield "DAY", number
+    if len(word) <= 2 and number <= 24:
+        yield "HOUR", Clock(number)
+
+
+def _read_decimal(word: str) -> Number | None:
+    if _POINT_DECIMAL.fullmatch(word):
+        word = word.replace(",", "")
+    elif _COMMA_DECIMAL.fullmatch(word):
+        word = word.replace(".", "").replace(",", ".")
+    else:
+        return None
+    whole, _, decimals = word.partition(".")
+    return Fraction(int(whole + decimals), 10 ** len(decimals)) if decimals else int(whole)
+
+
+def _read_compound(word: str) -> Iterator[tuple[str, Any]]:
+    if match := _CLOCK.fullmatch(word):
+        yield "DIGITAL_CLOCK", Clock(*[int(part) for part in match.groups() if part])  # type: ignore[arg-type]
+    elif match := _YEAR_FIRST.fullmatch(word):
+        yield "CALENDAR_DAY", Fixed("day", int(match[1]), int(match[3]), int(match[4]))
+    elif match := _YEAR_LAST.fullmatch(word):
+        yield "CALENDAR_DAY", NumericDate(int(match[1]), int(match[3]), full_year(match[4]))
+    elif match := _MONTH_YEAR.fullmatch(word):
+        yield "POINT", Fixed("month", int(match[2]), int(match[1]))
+    elif match := _TWO_YEARS.fullmatch(word):
+        yield "TWO_YEARS", (int(match[1]), match[2])
+    elif (match := _RATIO.fullmatch(word)) and word != "24/7":
+        yield "RATIO", Fraction(int(match[1]), int(match[2]))
+        if max(parts := (int(match[1]), int(match[2]))) <= 31 and 1 <= min(parts) <= 12:
+            yield "SLASHED_DAY", NumericDate(*parts, None)

@@ -1,0 +1,200 @@
+"""Cardinals, ordinals, fractions and percentages."""
+
+from fractions import Fraction
+from operator import add, mul, neg
+from typing import NamedTuple
+
+from ..amounts import Amount, Number, Position, quantity
+from ..grammar import Rule, Terms
+
+_MAX_EXPONENT = 99
+
+
+def _counted(words: str, first: int, step: int = 1) -> dict[str, int]:
+    return {word: first + index * step for index, word in enumerate(words.split())}
+
+
+_ONES = _counted("one two three four five six seven eight nine", 1)
+_TEENS = _counted(
+    "ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen", 10
+)
+_TENS = _counted("twenty thirty forty fifty sixty seventy eighty ninety", 20, 10)
+_ONETHS = _counted("first second third fourth fifth sixth seventh eighth ninth", 1)
+_TEENTHS = {
+    **{f"{word}th": number for word, number in _TEENS.items() if number != 12},
+    **{f"{word[:-1]}ieth": number for word, number in _TENS.items()},
+    "twelfth": 12,
+}
+_POWERS = {"hundred": 100, "thousand": 1000, **{
+    word: 1000**power for word, power in _counted("million billion trillion quadrillion", 2).items()
+}}  # fmt: skip
+_POWERTHS = {f"{word}th": number for word, number in _POWERS.items()}
+_PARTS = {word: n for word, n in {**_ONETHS, **_TEENTHS, **_POWERTHS}.items() if n > 2}
+
+SCALES = {
+    **_POWERS,
+    "dozen|dozens": 12,
+    "lakh|lakhs": 10**5,
+    "crore|crores": 10**7,
+    "mn|mln|mil|millions": 10**6,
+    "bn|bln|billions": 10**9,
+    "tn|tln|trn": 10**12,
+}
+SCALE_LETTERS = {"k": 10**3, "m|MM": 10**6, "b": 10**9}
+
+
+class _Round(NamedTuple):
+    """ "Two hundred": a number to which anything below its scale can be added."""
+
+    number: Number
+    scale: int
+
+
+def _multiply(count: Number, scale: int) -> _Round | None:
+    return _Round(count * scale, scale) if count < max(scale, 100) else None
+
+
+def _add_rest(head: _Round, rest: Number) -> Number | None:
+    return head.number + rest if 0 < rest < head.scale and head.scale != 12 else None
+
+
+def _add_part(head: _Round, part: Fraction) -> Number | None:
+    """ "A million and a half" adds half a million; "a hundred and a half" adds a half."""
+    return head.number + part * (1 if head.scale == 100 else head.scale) if part < 1 else None
+
+
+def _add_proper(whole: Number, part: Fraction) -> Number | None:
+    return whole + part if part < 1 and whole.denominator == 1 else None
+
+
+def _share(count: Number, total: Number) -> Fraction | None:
+    """ "Three out of four", but not "8 in 2019"."""
+    is_plausible = total <= 100 or total % 500 == 0
+    return Fraction(count, total) if 0 < count < total and is_plausible else None
+
+
+def _decimal(whole: Number | None, digits: str) -> Number:
+    return (whole or 0) + Fraction(int(digits), 10 ** len(digits))
+
+
+def _power(base: Number, sign: int | None, digits: str) -> Number | None:
+    if not base or int(digits) > _MAX_EXPONENT or len(str(base)) * int(digits) > 3 * _MAX_EXPONENT:
+        return None
+    return Fraction(base) ** ((sign or 1) * int(digits))
+
+
+def _scientific(mantissa: Number, sign: int | None, digits: str) -> Number | None:
+    power = _power(10, sign, digits)
+    return power and mantissa * power
+
+
+def _grouped(head: str, *groups: str | None) -> int | None:
+    """ "1 234 567"."""
+    tail = [group for group in groups if group]
+    fits = len(head) <= 3 and all(len(group) == 3 for group in tail)
+    return int("".join([head, *tail])) if fits else None
+
+
+def _lettered(number: Number, scale: int) -> Number | None:
+    """ "2.5M" and "10k" are numbers; "3M" and "4K" are more often names."""
+    return None if isinstance(number, int) and number < 10 else number * scale
+
+
+ANCHORS = [
+    Terms("ONES", _ONES),
+    Terms("TEEN", _TEENS),
+    Terms("TENS", _TENS),
+    Terms("ZERO", {"zero|nought|naught": 0}),
+    Terms("SCALE", SCALES),
+    Terms("ONETH", _ONETHS),
+    Terms("TEENTH", _TEENTHS),
+    Terms("POWERTH", _POWERTHS),
+    Terms("PART", {**_PARTS, "half": 2, "quarter": 4}),
+    Terms("PARTS", {**{f"{word}s": n for word, n in _PARTS.items()}, "halves": 2, "quarters": 4}),
+    Terms("MANY", {"dozens|hundreds|thousands|millions|billions|trillions": True}),
+    Terms(
+        "POSITION",
+        {
+            "last": Position("end", 0),
+            "penultimate|next to last|next-to-last|last but one": Position("end", -1),
+            "antepenultimate": Position("end", -2),
+            "next|next one": Position("current", 1),
+            "previous|previous one": Position("current", -1),
+        },
+    ),
+]
+
+_INTEGERS = [
+    Rule("SMALL", "ONES|TEEN|TENS"),
+    Rule("SMALL", "TENS -? ONES", add),
+    Rule("ROUND", "SPELLED|MIXED|FRACTION -? SCALE", _multiply),
+    Rule("ROUND", "DIGITS -? SCALE", lambda count, scale: _Round(count * scale, scale)),
+    Rule("ROUND", "FRACTION of? a SCALE", _multiply),
+    Rule("ROUND", "a? SCALE_WORD", lambda scale: _Round(scale, scale)),
+    Terms("SCALE_WORD", {**_POWERS, "dozen": 12}),
+    Rule("SPELLED", "SMALL"),
+    Rule("SPELLED", "ROUND", lambda head: head.number),
+    Rule("SPELLED", "ROUND and FRACTION", _add_part),
+    Rule("SPELLED", "ROUND and|-? SPELLED", _add_rest),
+    Rule("SPELLED", "ROUND and DIGITS", lambda a, b: _add_rest(a, b) if a.scale == 100 else None),
+    Rule("COUNT", "SPELLED|DIGITS"),
+]
+
+_FRACTIONS = [
+    Rule("FRACTION", "a|an|one -? PART", lambda part: Fraction(1, part)),
+    Rule("FRACTION", "half", lambda: Fraction(1, 2)),
+    Rule("FRACTION", "SPELLED -? PARTS", Fraction),
+    Rule("FRACTION", "SMALL - PART", lambda n, part: Fraction(n, part) if n < part < 20 else None),
+    Rule("PART", "TENS - ONETH", add),
+    Rule("PARTS", "TENS -? PARTS", lambda tens, ones: tens + ones if ones < 10 else None),
+    Rule("ROUND", "quarter -? SCALE", lambda scale: _multiply(Fraction(1, 4), scale)),
+    Rule("MIXED", "COUNT -? and -? FRACTION", _add_proper),
+    Rule("MIXED", "DIGITS -? RATIO", lambda n, part: _add_proper(n, part) if n < 1000 else None),
+    Rule("MIXED", "SPELLED|ZERO point DECIMALS", _decimal),
+    Rule("DECIMALS", "SMALL|ZERO", str),
+    Rule("DECIMALS", "ONES|ZERO DECIMALS", lambda a, b: f"{a}{b}" if len(b) < 12 else None),
+    Rule("SHARE", "COUNT out of COUNT", _share),
+    Rule("SHARE", "SMALL in every? COUNT", _share),
+    Rule("SHARE", "1 in COUNT", lambda total: _share(1, total)),
+    Rule("SHARE", "COUNT over COUNT", lambda n, total: _share(n, total) if n < 10 else None),
+]
+
+_NUMBERS = [
+    Terms("SIGN", {"-": -1, "+": 1}),
+    Terms("SCALE_LETTER", SCALE_LETTERS),
+    Terms("LOOSE_SCALE_LETTER", {"k|K": 10**3, "M|MM": 10**6, "B|b": 10**9}, cased=True),
+    Rule("NUMBER", "COUNT|ZERO|MIXED|FRACTION|RATIO"),
+    Rule("NUMBER", "DIGITS LOOSE_SCALE_LETTER", _lettered),
+    Rule("NUMBER", ". FIGURES", lambda digits: _decimal(0, digits)),
+    Rule("NUMBER", "FIGURES FIGURES FIGURES? FIGURES?", _grouped),
+    Rule("NUMBER", "DIGITS ^e SIGN? FIGURES", _scientific),
+    Rule("NUMBER", "DIGITS x|×|* 10 ^^ SIGN? FIGURES", _scientific),
+    Rule("NUMBER", "DIGITS ^^ SIGN? FIGURES", _power),
+    Rule("SIGNED", "NUMBER"),
+    Rule("SIGNED", "-|minus|negative NUMBER", neg),
+    Rule("CARDINAL", "SIGNED|SHARE", Amount),
+    Rule("CARDINAL", "MANY", lambda _: Amount(None)),
+    Rule("CARDINAL", "tens|hundreds of MANY", lambda _: Amount(None)),
+    Rule("MILLIONS", "DIGITS ^m", lambda number: Amount(number * 10**6)),
+]
+
+_ORDINALS = [
+    Rule("NTH", "ONETH|TEENTH|POWERTH"),
+    Rule("NTH", "TENS -? ONETH", add),
+    Rule("NTH", "SPELLED -? POWERTH", mul),
+    Rule("NTH", "ROUND and? NTH", _add_rest),
+    Rule("NTH", "DIGITS ^st|^nd|^rd|^th", lambda n: n if isinstance(n, int) else None),
+    Rule("ORDINAL", "NTH", Amount),
+    Rule("POSITION", "NTH -? to|from? -? last", lambda nth: Position("end", 1 - nth)),
+    Rule("POSITION", "the one before the? last one?", lambda: Position("end", -1)),
+]
+
+_PERCENTAGES = [
+    Terms("PERCENT_SIGN", {"%|％|percent|per cent|per-cent|pct|percents|percentage": "%"}),
+    Terms("PERCENT_SIGN", {"percentage point|percentage points": "percentage point"}),
+    Terms("PERCENT_SIGN", {"basis point|basis points": "basis point"}),
+    Rule("PERCENT", "SIGNED -? PERCENT_SIGN", quantity),
+    Rule("PERCENT", "FRACTION of? a PERCENT_SIGN", quantity),
+]
+
+RULES = [*_INTEGERS, *_FRACTIONS, *_NUMBERS, *_ORDINALS, *_PERCENTAGES]

@@ -1,0 +1,74 @@
+"""Ranges, whose ends lend each other what they leave out."""
+
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from .amounts import Amount
+from .context import Context, Meaning, Unresolved, Value
+from .dates import Fixed, Point, Weekday, Yearly
+from .times import Clock, Time
+
+
+class Range(NamedTuple):
+    """An ISO 8601 interval, "start/end"."""
+
+    start: Meaning
+    end: Meaning
+
+    def ends(self, context: Context) -> tuple[Value, Value]:
+        start, end = self.start, self.end
+        if isinstance(start, Time) and isinstance(end, Time) and not start.day:
+            start = start._replace(day=end.day)
+        if isinstance(start, Yearly) and isinstance(end, Yearly) and end.year and not start.year:
+            start = _latest_before(start, end, context)
+        first = start.describe(context)
+        if isinstance(start, Point) and isinstance(end, Weekday | Yearly):
+            end = _earliest_after(end, start, context)
+        return first, end.describe(context)
+
+    def describe(self, context: Context) -> Value:
+        first, last = self.ends(context)
+        if first["value"] is None or last["value"] is None:
+            raise Unresolved
+        return {**last, "value": f"{first['value']}/{last['value']}"}
+
+
+def _latest_before(start: Yearly, end: Yearly, context: Context) -> Yearly:
+    """ "November to February 2021" starts in 2020."""
+    last = end.resolve(context).day
+    return replace(start, year=Fixed("year", last.year - (start.day_in(last.year) > last)))
+
+
+def _earliest_after(end: Weekday | Yearly, start: Point, context: Context) -> Point:
+    """ "Friday to Monday" ends on the Monday after that Friday."""
+    first = start.resolve(context).day
+    if isinstance(end, Weekday) and end.direction is None and not end.week:
+        day = first.fromordinal(first.toordinal() + (end.number - first.weekday() - 1) % 7 + 1)
+        return Fixed(end.unit, day.year, day.month, day.day)
+    if isinstance(end, Yearly) and end.direction is None and not end.year:
+        return replace(end, year=Fixed("year", first.year + (end.day_in(first.year) < first)))
+    return end
+
+
+def year_range(first: int, digits: str) -> Range | None:
+    """ "2014-2018" and "2014-18"."""
+    last = int(digits)
+    if len(digits) == 2:
+        last += first - first % 100 + (100 if first % 100 >= 90 and last < first % 100 else 0)
+    return Range(Fixed("year", first), Fixed("year", last)) if first < last < first + 200 else None
+
+
+def clock_range(start: Clock, end: Clock) -> Range:
+    """ "3-5 pm" starts at 15:00, and "9-5 pm" at 09:00."""
+    if 0 < start.hour < 12 and start.hour + 12 <= end.hour:
+        start = start.in_part("PM")
+    return Range(Time(start._replace(zone=end.zone)), Time(end))
+
+
+def share_measure(low: Amount, high: Amount, scale: int) -> tuple[Amount, Amount]:
+    """In "$5 to 10 million" both ends are millions of dollars. `scale` is the one in `high`."""
+    number: Any = low.number
+    if number and high.number and number < high.number / scale < 1000:
+        number *= scale
+    kind, unit = (low.kind, low.unit) if low.kind else (high.kind, high.unit)
+    return Amount(number, kind, unit), high if high.kind else Amount(high.number, kind, unit)
