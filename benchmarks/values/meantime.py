@@ -8,12 +8,14 @@ from typing import NamedTuple
 from xml.etree import ElementTree
 
 from dateparser.search import search_dates
+from dateutil.parser import parse
 
 from spacy_perceptron_ner.pipeline.value_normalizer import TEMPORAL_LABELS
 from spacy_perceptron_ner.values import find_values
 
 TOPICS = {"development": ("apple", "stock"), "held out": ("airbus", "gm")}
-LAST_LABELLED_SENTENCE = 5
+DATELINE = 1
+SCORED_SENTENCES = {0, 2, 3, 4, 5}
 NO_SPACE_BEFORE = {",", ".", ";", ":", "%", ")", "'s", "?", "!"}
 NO_SPACE_AFTER = {"(", "$", "£", "€"}
 
@@ -33,12 +35,11 @@ class Article(NamedTuple):
 def read_article(path: Path) -> Article:
     """The labelled sentences, less the dateline: that is the reference date, and too easy."""
     root = ElementTree.parse(path).getroot()
-    labelled = [timex for timex in root.iter("TIMEX3") if len(timex)]
-    dateline = next(t for t in labelled if t.get("functionInDocument") == "CREATION_TIME")
-    skipped = {anchor.get("t_id") for anchor in dateline}
+    # The dateline's words are more reliable than its label, which can be missing or malformed.
+    dateline = " ".join(t.text for t in root.iterfind(f"token[@sentence='{DATELINE}']"))
     text, extents, previous = "", {}, None
     for token in root.iter("token"):
-        if int(token.get("sentence")) > LAST_LABELLED_SENTENCE or token.get("t_id") in skipped:
+        if int(token.get("sentence")) not in SCORED_SENTENCES:
             continue
         if previous is not None and previous.get("sentence") != token.get("sentence"):
             text += "\n\n"
@@ -48,10 +49,10 @@ def read_article(path: Path) -> Article:
         text += token.text
         previous = token
     timexes = []
-    for timex in labelled:
+    for timex in root.iter("TIMEX3"):
         if parts := [extents[a.get("t_id")] for a in timex if a.get("t_id") in extents]:
             timexes.append(Timex(min(parts)[0], max(parts)[1], timex.get("value")))
-    return Article(text, date.fromisoformat(dateline.get("value")[:10]), sorted(timexes))
+    return Article(text, parse(dateline).date(), sorted(timexes))
 
 
 def ours(article: Article) -> Iterator[Timex]:

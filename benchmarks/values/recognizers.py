@@ -50,7 +50,9 @@ def same_number(ours: dict[str, Any], theirs: dict[str, Any]) -> bool:
         return False
     try:
         number = float(theirs["value"].removesuffix("%"))
-        return isclose(float(ours["value"]), number / 100 if theirs.get("unit") in SUBUNITS else number)
+        return isclose(
+            float(ours["value"]), number / 100 if theirs.get("unit") in SUBUNITS else number
+        )
     except (AttributeError, KeyError, TypeError, ValueError):  # One of them has no number.
         return False
 

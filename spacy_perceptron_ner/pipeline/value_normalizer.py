@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from datetime import date, datetime
 from typing import TYPE_CHECKING, Any
 
-from spacy.attrs import IDX, LENGTH, ORTH, SPACY
+from spacy.attrs import IDX
 from spacy.language import Language
 from spacy.pipeline import Pipe
 from spacy.tokens import Doc, Span
@@ -55,7 +55,7 @@ class ValueNormalizer(Pipe):
         _register_extensions()  # An unpickled component has not run `__init__`.
         own_reference = _read_reference(doc._.reference_date, "doc._.reference_date")
         reference = own_reference or self.reference_date
-        expressions = find_values(_text(doc), reference, day_first=self.day_first)
+        expressions = find_values(doc.text, reference, day_first=self.day_first)
         doc.spans[SPANS_KEY] = _make_spans(doc, expressions)
         if expressions:
             _give_entities_values(doc, expressions)
@@ -73,16 +73,6 @@ def _read_reference(reference: str | date | None, setting: str) -> date | None:
         raise InputError(
             f"{setting}: {reference!r} is not an ISO date such as 2021-02-14 or 2021-02-14T09:30"
         ) from None
-
-
-def _text(doc: Doc) -> str:
-    """`doc.text`, without making a Token for every word."""
-    orths, spaces = doc.to_array([ORTH, SPACY]).T.tolist()
-    strings = doc.vocab.strings
-    parts = [""] * (2 * len(doc))
-    parts[::2] = map(strings.__getitem__, orths)
-    parts[1::2] = map(("", " ").__getitem__, spaces)
-    return "".join(parts)
 
 
 def _make_spans(doc: Doc, expressions: "list[Expression]") -> list[Span]:
@@ -124,7 +114,7 @@ def _register_extensions() -> None:
         Doc.set_extension("reference_date", default=None)
 
 
-def _key(span: Span) -> tuple[str, str, int, int]:
+def _key(span: Span) -> Any:
     """Where spaCy keeps `span._.value`, so that its tools for joining and saving Docs apply."""
     return "._.", "value", span.start_char, span.end_char
 

@@ -8,7 +8,7 @@ from .context import Context, Value
 
 Number = int | Fraction
 
-_EXACT = DecimalContext(prec=400)  # More digits than the patterns can produce.
+_EXACT = DecimalContext(prec=1000)  # More digits than the patterns can produce.
 _ROUNDED = DecimalContext(prec=15)
 
 

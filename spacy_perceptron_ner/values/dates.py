@@ -17,6 +17,8 @@ LAST, THIS, NEXT = -1, 0, 1
 # A date just on the wrong side of today is likelier than one nearly a year away on the side that
 # the tense suggests: "it called an election for May 5", written in April.
 _DAYS_AGAINST_TENSE = 45
+_STORY_DAYS = 14
+_LEAP_YEAR = 2000
 _CENTURY_PIVOT = 40  # '39 is 2039 and '40 is 1940.
 
 
@@ -67,7 +69,7 @@ class NumericDate(Point):
 
 @dataclass
 class Relative(Point):
-    """ "Next month": so many units from the reference date."""
+    """So many units from the reference date: "next month"."""
 
     unit: str
     offset: int = 0
@@ -78,7 +80,7 @@ class Relative(Point):
 
 @dataclass
 class Anaphoric(Point):
-    """ "The following month": so many units from the last date mentioned, if there is one."""
+    """So many units from the last date mentioned, if there is one: "the following month"."""
 
     unit: str
     offset: int = 0
@@ -92,7 +94,7 @@ class Anaphoric(Point):
 
 @dataclass
 class Shifted(Point):
-    """ "Two days before Easter": a duration back or ahead from another point."""
+    """A duration back or ahead from another point: "two days before Easter"."""
 
     origin: Point
     duration: Duration
@@ -144,11 +146,19 @@ class Yearly(Point):
         if self.year:
             return Period(self.unit, self.day_in(self.year.resolve(context).day.year))
         today = context.today
+        if (mentioned := context.last_mentioned) and self._continues(mentioned):
+            return Period(self.unit, self.day_in(mentioned.day.year))
         current = Period(self.unit, today).first_day()
         days = self._days_around(today.year)
         if self.direction is None and current in days:
             return Period(self.unit, current)
         return Period(self.unit, self._choose(days, current, context))
+
+    def _continues(self, mentioned: Period) -> bool:
+        """Whether this is "November 21" in a story that has reached November 15, 2017."""
+        is_bare_day = self.unit == mentioned.unit == "day" and self.direction is None
+        gap = self.day_in(_LEAP_YEAR) - mentioned.day.replace(year=_LEAP_YEAR)
+        return is_bare_day and 0 < gap.days <= _STORY_DAYS
 
     def _days_around(self, year: int) -> list[date]:
         days = []
@@ -176,19 +186,26 @@ class Yearly(Point):
 
 @dataclass
 class DayOf(Point):
-    """ "The 5th of next month"."""
+    """A day of a month: "the 5th of next month". With a `weekday`, of a month next to it too."""
 
     day: int
     month: Point
+    weekday: int | None = None
     unit = "day"
 
     def resolve(self, context: Context) -> Period:
-        return Period("day", self.month.resolve(context).day.replace(day=self.day))
+        month = self.month.resolve(context)
+        for offset in (0,) if self.weekday is None else (0, 1, -1):
+            with suppress(ValueError):  # The month is too short.
+                day = month.shifted(offset).day.replace(day=self.day)
+                if self.weekday in (None, day.weekday()):
+                    return Period("day", day)
+        raise Unresolved
 
 
 @dataclass
 class PartOf(Point):
-    """ "Early 2009": `mod` is TIMEX3's START, MID or END."""
+    """A period with TIMEX3's modifier START, MID or END: "early 2009"."""
 
     mod: str
     whole: Point

@@ -16,7 +16,8 @@ from .ranges import Range, share_measure
 from .times import Time
 from .words import plain, split_words
 
-_SCALES = dict(Terms("", SCALES | SCALE_LETTERS).phrases())
+_SCALES = dict(Terms("SCALE", SCALES | SCALE_LETTERS).phrases())
+_DAY_REACH = 6  # Words between a time and its day.
 
 
 class Expression(NamedTuple):
@@ -56,6 +57,8 @@ def _resolve(matches: list[Match], context: Context) -> Iterator[tuple[Match, Va
             yield from ends
             index += 2
         else:
+            if isinstance(first.meaning, Time) and not first.meaning.day:
+                first = _with_later_day(first, matches[index + 1 : index + 3], context.words)
             yield first, _describe(first, context)
             index += 1
 
@@ -65,6 +68,15 @@ def _describe(match: Match, context: Context) -> Value:
         return match.meaning.describe(context)
     except (ValueError, OverflowError):  # Ambiguous, impossible, or off the calendar.
         return {"value": None}
+
+
+def _with_later_day(time: Match, following: list[Match], words: list[str]) -> Match:
+    """Give both times their day in "at 2am local time (0100 UTC) on Friday"."""
+    for start, _, _, day in following:
+        is_near = start - time.end <= _DAY_REACH and plain(words[start - 1]) == "on"
+        if is_near and isinstance(day, Point) and day.unit == "day":
+            return time._replace(meaning=time.meaning._replace(day=day))
+    return time
 
 
 def _range_ends(first: Match, second: Match, context: Context) -> list[tuple[Match, Value]]:

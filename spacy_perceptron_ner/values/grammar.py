@@ -52,11 +52,9 @@ class _Node:
         self.completed: list[tuple[str, Callable[..., Any], tuple[int | None, ...]]] = []
 
 
-class _Opening(NamedTuple):
-    """What one word is by itself, and the patterns that it begins, by the symbol they need next."""
-
-    cell: Cell
-    waiting: dict[str, list[tuple[_Node, Any]]]
+# The patterns that one word has begun, by the symbol that they need next: where each has got to,
+# and which of the word's readings it began with.
+_Waiting = dict[str, list[tuple[_Node, tuple[str, int]]]]
 
 
 class Grammar:
@@ -68,14 +66,22 @@ class Grammar:
         self._root = _Node()
         self._read_numeral = read_numeral
         self._open = lru_cache(CACHED_WORDS // 10)(self._open_word)
-        self.first_keys = self._root.children.keys()
-        self.last_keys: set[str] = set()
-        self.all_keys: set[str] = set()
+        self._waiting = lru_cache(CACHED_WORDS // 10)(
+            self._find_waiting
+        )  # Most numerals are alike.
+        self._last_keys: set[str] = set()
+        self._keys: set[str] = set()
         for rule in rules:
             if isinstance(rule, Rule):
                 self._add_rule(rule)
             else:
                 self._add_terms(rule)
+
+    def vocabulary(self) -> Iterator[tuple[str, bool, bool]]:
+        """Each word of the patterns in lower case, and whether it can start and end one."""
+        starts, ends = set(map(_word_of, self._root.children)), set(map(_word_of, self._last_keys))
+        for word in set(map(_word_of, self._keys)):
+            yield word, word in starts, word in ends
 
     def parse(self, words: tuple[str, ...]) -> list[Cell]:
         """Find everything that starts at each word. Going backwards, what follows is known."""
@@ -85,8 +91,8 @@ class Grammar:
             chart[start] = cell.copy()
             for (symbol, length), value in chart[start + 1].items():
                 if symbol in waiting:
-                    for node, first in waiting[symbol]:
-                        self._advance(node, (first, value), chart, start, 1 + length)
+                    for node, reading in waiting[symbol]:
+                        self._advance(node, (cell[reading], value), chart, start, 1 + length)
         return chart[:-1]
 
     def _advance(
@@ -105,19 +111,23 @@ class Grammar:
                 if symbol in children:
                     self._advance(children[symbol], (*values, value), chart, start, length + more)
 
-    def _open_word(self, word: str) -> _Opening:
+    def _open_word(self, word: str) -> tuple[Cell, _Waiting]:
+        """What a word is by itself, and what it begins."""
         readings = [*self._read_numeral(word.lstrip())] if word[-1].isnumeric() else []
-        readings += [(key, True) for key in word_keys(word) if key in self.all_keys]
+        readings += [(key, True) for key in _word_keys(word) if key in self._keys]
         chart: list[Cell] = [{(symbol, 1): value for symbol, value in readings}, {}]
         for symbol, value in readings:
             if symbol in self._root.children:
                 self._advance(self._root.children[symbol], (value,), chart, 0, 1)
+        return chart[0], self._waiting(tuple(chart[0]))
+
+    def _find_waiting(self, readings: tuple[tuple[str, int], ...]) -> _Waiting:
         waiting = defaultdict(list)
-        for (symbol, _), value in chart[0].items():
-            if symbol in self._root.children:
-                for needed, node in self._root.children[symbol].children.items():
-                    waiting[needed].append((node, value))
-        return _Opening(chart[0], waiting)
+        for reading in readings:
+            if begun := self._root.children.get(reading[0]):
+                for needed, node in begun.children.items():
+                    waiting[needed].append((node, reading))
+        return waiting
 
     def _add_rule(self, rule: Rule) -> None:
         elements = [element.removesuffix("?").split("|") for element in rule.pattern.split()]
@@ -129,28 +139,36 @@ class Grammar:
 
     def _add_terms(self, terms: Terms) -> None:
         for phrase, value in terms.phrases():
-            keys = phrase_keys(phrase, terms.cased)
+            keys = _phrase_keys(phrase, terms.cased)
             self._insert(keys, terms.symbol, lambda value=value: value, ())
 
     def _insert(
-        self, keys: list[str], symbol: str, build: Callable[..., Any], places: tuple[int | None, ...]
+        self,
+        keys: list[str],
+        symbol: str,
+        build: Callable[..., Any],
+        places: tuple[int | None, ...],
     ) -> None:
         node = self._root
         for key in keys:
             node = node.children.get(key) or node.children.setdefault(key, _Node())
         node.completed.append((symbol, build, places))
-        self.all_keys.update(keys)
-        self.last_keys.add(keys[-1])
+        self._keys.update(keys)
+        self._last_keys.add(keys[-1])
 
 
-def word_keys(word: str) -> tuple[str, ...]:
+def _word_keys(word: str) -> tuple[str, ...]:
     """The names by which a pattern can ask for a word: in any case, as written, and attached."""
     keys = plain(word), f"={spelling(word)}"
     return (*keys, f"^{keys[0]}") if is_attached(word) else keys
 
 
-def phrase_keys(phrase: str, cased: bool) -> list[str]:
+def _word_of(key: str) -> str:
+    return key[1:].lower() if key[0] in "=^" and key[1:] else key
+
+
+def _phrase_keys(phrase: str, cased: bool) -> list[str]:
     """The keys that match a fixed phrase. Words that it joins must be joined in the text."""
     words = split_words(f" {phrase}")[:-1]
     cased = cased or phrase != phrase.lower()
-    return [word_keys(word)[2 if is_attached(word) else cased] for word in words]
+    return [_word_keys(word)[2 if is_attached(word) else cased] for word in words]

@@ -5,22 +5,13 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from .grammar import Grammar, phrase_keys, word_keys
+from .grammar import Grammar
 from .guards import LABELS, is_credible
 from .numerals import read_numeral
 from .patterns import ANCHORS, RULES
-from .words import CACHED_WORDS
+from .words import CACHED_WORDS, plain, spelling, split_words
 
 _GRAMMAR = Grammar(RULES, read_numeral)
-# These occur in anchoring phrases, but are too common to anchor anything.
-_FILLERS = {"the", "to", "but", "per", "each", "every", "new", "these", "right", "^s"}
-_ANCHOR_KEYS = {
-    key
-    for terms in ANCHORS
-    for phrase, _ in terms.phrases()
-    for key in phrase_keys(phrase, terms.cased)
-    if key[-1].isalpha() and key not in _FILLERS
-}
 _RANKS = {symbol: rank for rank, symbol in enumerate(LABELS)}
 
 # A word's role is one letter: it anchors (A), or can start (S), end (E), do both (B) or only
@@ -63,13 +54,18 @@ def _candidates(words: tuple[str, ...]) -> list[tuple[int, int, str, Any]]:
 _cached_candidates = lru_cache(CACHED_WORDS // 5)(_candidates)
 
 
+def _anchor_words() -> set[str]:
+    """The anchors of one word, and the longest word of each phrase that has none of those."""
+    texts = [text for terms in ANCHORS for text, _ in terms.phrases()]
+    phrases = [[plain(word) for word in split_words(text)[:-1]] for text in texts]
+    words = {phrase[0] for phrase in phrases if len(phrase) == 1}
+    return words | {max(phrase, key=len) for phrase in phrases if words.isdisjoint(phrase)}
+
+
+_ROLES = {word: "CESB"[2 * starts + ends] for word, starts, ends in _GRAMMAR.vocabulary()}
+_ROLES |= dict.fromkeys(_anchor_words(), "A")
+
+
 @lru_cache(CACHED_WORDS)
 def _role(word: str) -> str:
-    keys = word_keys(word)
-    if word[-1:].isnumeric() or not _ANCHOR_KEYS.isdisjoint(keys):
-        return "A"
-    if _GRAMMAR.all_keys.isdisjoint(keys):
-        return "-"
-    starts = not _GRAMMAR.first_keys.isdisjoint(keys)
-    ends = not _GRAMMAR.last_keys.isdisjoint(keys)
-    return "CESB"[2 * starts + ends]
+    return "A" if word[-1:].isnumeric() else _ROLES.get(spelling(word).lower(), "-")

@@ -15,7 +15,8 @@ YEARS = range(1000, 2200)
 
 _POINT_DECIMAL = re.compile(r"(\d+|[1-9]\d{0,2}(,\d{3})+|[1-9]\d?(,\d\d)+,\d{3})(\.\d+)?")
 _COMMA_DECIMAL = re.compile(r"(\d+|\d{1,3}(\.\d{3})+),\d\d?|[1-9]\d{0,2}(\.\d{3}){2,}")
-_RATIO = re.compile(r"(\d{1,3})/([1-9]\d{0,2})")
+_GROUP = re.compile(r"\d{3}([.,]\d\d?)?")
+_RATIO = re.compile(r"(\d{1,3})/(\d{1,3})")
 _CLOCK = re.compile(r"(\d\d?):(\d\d)(?::(\d\d)(?:\.\d+)?)?")
 _DOTTED_CLOCK = re.compile(r"([01]?\d|2[0-3])\.?([0-5]\d)")
 _YEAR_FIRST = re.compile(r"([12]\d{3})([-/.])(\d\d?)\2(\d\d?)")
@@ -36,6 +37,8 @@ def read_numeral(word: str) -> Iterator[tuple[str, Any]]:
         yield "RATIO", Fraction(unicodedata.numeric(word)).limit_denominator(10)
     else:
         yield from _read_compound(word)
+    if _GROUP.fullmatch(word):
+        yield "GROUP", _read_decimal(word)
     if match := _DOTTED_CLOCK.fullmatch(word):
         yield "LOOSE_CLOCK", Clock(int(match[1]), int(match[2]))
 
@@ -65,7 +68,10 @@ def _read_decimal(word: str) -> Number | None:
 
 def _read_compound(word: str) -> Iterator[tuple[str, Any]]:
     if match := _CLOCK.fullmatch(word):
-        yield "DIGITAL_CLOCK", Clock(*[int(part) for part in match.groups() if part])  # type: ignore[arg-type]
+        yield (
+            "DIGITAL_CLOCK",
+            Clock(int(match[1]), int(match[2]), int(match[3]) if match[3] else None),
+        )
     elif match := _YEAR_FIRST.fullmatch(word):
         yield "CALENDAR_DAY", Fixed("day", int(match[1]), int(match[3]), int(match[4]))
     elif match := _YEAR_LAST.fullmatch(word):
@@ -75,6 +81,12 @@ def _read_compound(word: str) -> Iterator[tuple[str, Any]]:
     elif match := _TWO_YEARS.fullmatch(word):
         yield "TWO_YEARS", (int(match[1]), match[2])
     elif (match := _RATIO.fullmatch(word)) and word != "24/7":
-        yield "RATIO", Fraction(int(match[1]), int(match[2]))
-        if max(parts := (int(match[1]), int(match[2]))) <= 31 and 1 <= min(parts) <= 12:
-            yield "SLASHED_DAY", NumericDate(*parts, None)
+        yield from _read_slashed(match[1], match[2])
+
+
+def _read_slashed(left: str, right: str) -> Iterator[tuple[str, Any]]:
+    first, second = int(left), int(right)
+    if second and right[0] != "0":
+        yield "RATIO", Fraction(first, second)
+    if max(first, second) <= 31 and 1 <= min(first, second) <= 12:
+        yield "SLASHED_DAY", NumericDate(first, second, None)

@@ -1,7 +1,8 @@
 """Ranges, whose ends lend each other what they leave out."""
 
 from dataclasses import replace
-from typing import Any, NamedTuple
+from datetime import timedelta
+from typing import NamedTuple
 
 from .amounts import Amount
 from .context import Context, Meaning, Unresolved, Value
@@ -34,16 +35,16 @@ class Range(NamedTuple):
 
 
 def _latest_before(start: Yearly, end: Yearly, context: Context) -> Yearly:
-    """ "November to February 2021" starts in 2020."""
+    """Start "November to February 2021" in 2020."""
     last = end.resolve(context).day
     return replace(start, year=Fixed("year", last.year - (start.day_in(last.year) > last)))
 
 
 def _earliest_after(end: Weekday | Yearly, start: Point, context: Context) -> Point:
-    """ "Friday to Monday" ends on the Monday after that Friday."""
+    """End "Friday to Monday" on the Monday after that Friday."""
     first = start.resolve(context).day
     if isinstance(end, Weekday) and end.direction is None and not end.week:
-        day = first.fromordinal(first.toordinal() + (end.number - first.weekday() - 1) % 7 + 1)
+        day = first + timedelta((end.number - first.weekday()) % 7 or 7)
         return Fixed(end.unit, day.year, day.month, day.day)
     if isinstance(end, Yearly) and end.direction is None and not end.year:
         return replace(end, year=Fixed("year", first.year + (end.day_in(first.year) < first)))
@@ -51,7 +52,7 @@ def _earliest_after(end: Weekday | Yearly, start: Point, context: Context) -> Po
 
 
 def year_range(first: int, digits: str) -> Range | None:
-    """ "2014-2018" and "2014-18"."""
+    """Read "2014-2018" and "2014-18"."""
     last = int(digits)
     if len(digits) == 2:
         last += first - first % 100 + (100 if first % 100 >= 90 and last < first % 100 else 0)
@@ -59,7 +60,7 @@ def year_range(first: int, digits: str) -> Range | None:
 
 
 def clock_range(start: Clock, end: Clock) -> Range:
-    """ "3-5 pm" starts at 15:00, and "9-5 pm" at 09:00."""
+    """Start "3-5 pm" at 15:00, and "9-5 pm" at 09:00."""
     if 0 < start.hour < 12 and start.hour + 12 <= end.hour:
         start = start.in_part("PM")
     return Range(Time(start._replace(zone=end.zone)), Time(end))
@@ -67,8 +68,8 @@ def clock_range(start: Clock, end: Clock) -> Range:
 
 def share_measure(low: Amount, high: Amount, scale: int) -> tuple[Amount, Amount]:
     """In "$5 to 10 million" both ends are millions of dollars. `scale` is the one in `high`."""
-    number: Any = low.number
-    if number and high.number and number < high.number / scale < 1000:
+    number = low.number
+    if number and high.number and 0 < number * scale < high.number < 1000 * scale:
         number *= scale
     kind, unit = (low.kind, low.unit) if low.kind else (high.kind, high.unit)
     return Amount(number, kind, unit), high if high.kind else Amount(high.number, kind, unit)

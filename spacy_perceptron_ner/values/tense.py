@@ -1,25 +1,27 @@
 """Whether a sentence looks back or ahead, which decides what "on Friday" means."""
 
-from .words import plain
+from .words import plain, word_set
 
 PAST, UNKNOWN, FUTURE = -1, 0, 1
 
-_REACH = 30  # Words searched on either side.
-_FUTURE_CUES = frozenset(
-    """will ll shall won't would scheduled expected expects due planned plans planning slated
-    upcoming forthcoming postponed rescheduled delayed extended intends hopes aims begins starts
-    opens ends expires resumes tomorrow deadline""".split()
+_REACH = 50  # Words searched on either side.
+_FUTURE_CUES = word_set(
+    "will ll shall would scheduled expected expects planned plans planning slated upcoming"
+    " forthcoming postponed rescheduled delayed extended intends hopes aims begins starts opens"
+    " ends expires resumes tomorrow deadline"
 )
-_PAST_CUES = frozenset(
-    """was were had has did been since yesterday said told began begun came went gone took
-    taken gave given made met fell rose won lost left held saw seen found sent spoke wrote written
-    broke became brought bought sold paid led struck shot ran flew got drew threw sank caught
-    fought fled stood kept spent built beat hit swore sworn withdrew chose grew born""".split()
+_PAST_AUXILIARIES = word_set("was were had has did been")
+_PAST_CUES = word_set(
+    "since yesterday said told began begun came went gone took taken gave given made met fell"
+    " rose won lost left held saw seen found sent spoke wrote written broke became brought bought"
+    " sold paid led struck shot ran flew got drew threw sank caught fought fled stood kept spent"
+    " built beat hit swore sworn withdrew chose grew born"
 )
+_NOT_PAST = word_set("need speed feed seed indeed exceed proceed succeed red bed hundred")
 # After these, a word in -ed is an adjective or a passive that is not past.
-_BEFORE_PARTICIPLES = frozenset(["be", "being", "is", "are", "the", "a", "an", "of", "-"])
-_BEFORE_FUTURE_TO = frozenset(["is", "are", "set", "going", "plan"])
-_TITLES = frozenset(["mr", "mrs", "ms", "dr", "st", "inc", "corp", "co", "gov", "sen", "gen"])
+_BEFORE_PARTICIPLES = word_set("be being is are the a an of -")
+_BEFORE_FUTURE_TO = word_set("is are set going plan")
+_TITLES = word_set("mr mrs ms dr st inc corp co gov sen gen")
 
 
 def tense_at(words: list[str], position: int) -> int:
@@ -50,8 +52,15 @@ def _cue(words: list[str], index: int) -> int:
     word = plain(words[index])
     if word in _FUTURE_CUES or (word == "to" and plain(words[index - 1]) in _BEFORE_FUTURE_TO):
         return FUTURE
+    if word == "due":  # "is due on Friday", but not "due to the rain"
+        is_cause = plain(words[index + 1]) == "to" and plain(words[index - 1]) not in ("is", "are")
+        return UNKNOWN if is_cause else FUTURE
+    if word == "won" and plain(words[index + 1]) == "'":
+        return FUTURE
+    if word in _PAST_AUXILIARIES:
+        return PAST
     is_past_form = word in _PAST_CUES or (
-        word.endswith("ed") and not word.endswith("eed") and words[index].islower()
+        word.endswith("ed") and word not in _NOT_PAST and words[index].islower()
     )
     if is_past_form and plain(words[index - 1]) not in _BEFORE_PARTICIPLES:
         return PAST

@@ -61,7 +61,7 @@ class Time(NamedTuple):
 
 
 class Elapsed(NamedTuple):
-    """ "Two hours ago", which needs a reference with a time of day."""
+    """A time such as "two hours ago", which needs a reference with a time of day."""
 
     duration: Duration
     direction: int

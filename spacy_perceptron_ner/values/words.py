@@ -11,12 +11,15 @@ CACHED_WORDS = 50_000
 
 _WORD = re.compile(
     r"""
-      \s{0,8}\n[^\S\n]{0,8}\n\s*              # A paragraph break, which nothing crosses.
+      [ ][a-z]+(?=[ ])                       # Most words, the quick way.
+    | \s{0,8}\n[^\S\n]{0,8}\n\s*              # A paragraph break, which nothing crosses.
     | \s*(?:
           (?:https?://|www\.)\S+
         | [^\W\d](?:\.[^\W\d]\b)+\.?          # a.m. U.S.
         | [^\W\d]+
         | \d+(?:-\d+){2,}                     # 2021-02-14 555-123-4567
+        | \d\d?(?=(?:,\d\d?){2,9}\b(?!,\d{3})) # The first of a list: 22,24,26
+        | (?<=\d,)\d+                         # The rest of it.
         | \d+(?:[.,:/]\d+)*
         | \S
         | \Z
@@ -43,3 +46,7 @@ def plain(word: str) -> str:
 def is_attached(word: str) -> bool:
     """Whether the word follows the one before it without a space."""
     return bool(word) and not word[0].isspace()
+
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())

@@ -1,10 +1,6 @@
 """Dates: days, weeks, months, seasons, years and longer periods."""
 
 from dataclasses import replace
-from datetime import date, timedelta
-
-from dateutil.easter import easter
-from dateutil.relativedelta import relativedelta, weekday
 
 from ..context import Meaning
 from ..dates import (
@@ -30,11 +26,11 @@ from ..durations import Duration, duration
 from ..grammar import Rule, Terms
 from ..ranges import Range, year_range
 
-MONTHS = """january february march april may june july august september october november
-december""".split()
+MONTHS = ["january", "february", "march", "april", "may", "june", "july", "august"]
+MONTHS += ["september", "october", "november", "december"]
 WEEKDAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
-_MONDAY, _THURSDAY, _SUNDAY = 0, 3, 6
-_DECADES = "twenties thirties forties fifties sixties seventies eighties nineties".split()
+_SUNDAY = 6
+_DECADES = "twenties thirties forties fifties sixties seventies eighties nineties"
 
 
 def _abbreviated(names: list[str], first: int, longer: dict[str, int]) -> dict[str, int]:
@@ -42,26 +38,12 @@ def _abbreviated(names: list[str], first: int, longer: dict[str, int]) -> dict[s
     return {f"{name}|{name}.": number for name, number in {**short, **longer}.items()}
 
 
-def _nth_weekday(nth: int, number: int, month: int) -> Yearly | None:
-    """The third Monday of January; an `nth` of -1 is the last."""
-    step = relativedelta(day=1 if nth > 0 else 31, weekday=weekday(number, nth))
-    return Yearly("day", lambda year: date(year, month, 1) + step) if -1 <= nth <= 4 else None
-
-
-def _from_easter(days: int) -> Yearly:
-    return Yearly("day", lambda year: easter(year) + timedelta(days))
-
-
-def _eve(holiday: Yearly) -> Yearly:
-    return Yearly("day", lambda year: holiday.day_in(year) - timedelta(1))
-
-
 def _part_of_year(nth: int, unit: str, months: int) -> Yearly | None:
     return months_from(1 + (nth - 1) * months, unit) if 1 <= nth * months <= 12 else None
 
 
 def _decade(digits: str) -> Fixed | None:
-    """ "1990s" and "'90s". "The 1800s" is a century, and "the 2000s" a decade."""
+    """Read "1990s" and "'90s". "The 1800s" is a century, and "the 2000s" a decade."""
     year = full_year(digits) - (100 if digits in ("20", "30") else 0)
     if len(digits) not in (2, 4) or year % 10 or not 1000 <= year < 2200:
         return None
@@ -81,7 +63,7 @@ def _shifted(length: Duration, direction: int, origin: Point) -> Shifted | None:
 
 
 def _year_and_more(year: int, digits: str) -> Meaning | None:
-    """ "2014-18" is a range of years, and "2014-03" a month."""
+    """Read "2014-18" as a range of years, and "2014-03" as a month."""
     is_month = len(digits) == 2 and 1 <= int(digits) <= 12
     return year_range(year, digits) or (Fixed("month", year, int(digits)) if is_month else None)
 
@@ -99,32 +81,6 @@ def _if_unit(unit: str, point: Point) -> Point | None:
     return point if point.unit == unit else None
 
 
-_HOLIDAYS = {
-    "new year's day|new years day|New Year's": day_of_month(1, 1),
-    "new year's eve|new years eve": day_of_month(12, 31),
-    "valentine's day|valentines day|st. valentine's day": day_of_month(2, 14),
-    "st. patrick's day|st patrick's day|saint patrick's day": day_of_month(3, 17),
-    "april fools' day|april fool's day|april fools day": day_of_month(4, 1),
-    "may day": day_of_month(5, 1),
-    "juneteenth": day_of_month(6, 19),
-    "halloween": day_of_month(10, 31),
-    "veterans day|armistice day|remembrance day": day_of_month(11, 11),
-    "christmas|christmas day|xmas": day_of_month(12, 25),
-    "boxing day": day_of_month(12, 26),
-    "shrove tuesday|mardi gras": _from_easter(-47),
-    "ash wednesday": _from_easter(-46),
-    "palm sunday": _from_easter(-7),
-    "maundy thursday": _from_easter(-3),
-    "good friday": _from_easter(-2),
-    "easter|easter sunday|easter day": _from_easter(0),
-    "easter monday": _from_easter(1),
-    "pentecost|whitsun": _from_easter(49),
-    "martin luther king day|mlk day": _nth_weekday(3, _MONDAY, 1),
-    "memorial day": _nth_weekday(-1, _MONDAY, 5),
-    "labor day": _nth_weekday(1, _MONDAY, 9),
-    "thanksgiving|thanksgiving day": _nth_weekday(4, _THURSDAY, 11),
-}
-
 ANCHORS = [
     Terms("MONTH", {name: number for number, name in enumerate(MONTHS, 1)}),
     Terms("MONTH", _abbreviated(MONTHS, 1, {"sept": 9})),
@@ -132,30 +88,33 @@ ANCHORS = [
     Terms("WEEKDAY", _abbreviated(WEEKDAYS, 0, {"tues": 1, "thur": 3, "thurs": 3})),
     Terms("WEEKDAYS", {f"{name}s": number for number, name in enumerate(WEEKDAYS)}),
     Terms("SEASON", {"spring": 3, "summer": 6, "autumn|fall": 9, "winter": 12}),
-    Terms("HOLIDAY", _HOLIDAYS),
     Terms("NAMED_DAY", {"today": 0, "yesterday": -1, "tomorrow": 1}),
-    Terms("NAMED_DECADE", {name: 1920 + 10 * index for index, name in enumerate(_DECADES)}),
+    Terms("NAMED_DECADE", {name: 1920 + 10 * index for index, name in enumerate(_DECADES.split())}),
     Terms("WEEKEND", {"weekend": True}),
     Terms("OCCASION", {"birthday|anniversary|wedding day|wedding anniversary": Literal(None)}),
     Terms(
         "VAGUE",
         {
             "now|right now|currently|current|presently|nowadays|these days": "PRESENT_REF",
+            "at present|the moment|the time being": "PRESENT_REF",
             "recently|recent|lately|the past": "PAST_REF",
-            "the future|the near future|the foreseeable future|soon": "FUTURE_REF",
+            "the future|the near future|the foreseeable future|the near term|soon": "FUTURE_REF",
         },
     ),
 ]
 
 _PIECES = [
-    Terms("DIRECTION", {"last|this past": LAST, "this": THIS, "next|this coming": NEXT}),
-    Terms("CALENDAR_UNIT", {u: u for u in ["week", "month", "quarter", "year", "decade", "century"]}),
+    Terms("DIRECTION", {"last|this past|previous": LAST, "this": THIS}),
+    Terms("DIRECTION", {"next|coming|this coming|upcoming|this upcoming": NEXT}),
+    Terms(
+        "CALENDAR_UNIT", {u: u for u in ["week", "month", "quarter", "year", "decade", "century"]}
+    ),
     Terms("CALENDAR_UNIT", {"fiscal year|financial year": "fiscal year", "calendar year": "year"}),
     Terms("CALENDAR_UNIT", {"fiscal quarter": "quarter"}),
     Terms("ADJACENT", {"previous|preceding|prior": LAST, "same": THIS, "following|next": NEXT}),
     Terms("SIDE", {"before|prior to": LAST, "after|from": NEXT}),
-    Terms("STAGE", {"early|earlier|early in|the beginning of|the start of": "START"}),
-    Terms("STAGE", {"mid|the middle of": "MID", "late|later|late in|the end of": "END"}),
+    Terms("STAGE", {"early|earlier|early in|earlier in|beginning of|start of": "START"}),
+    Terms("STAGE", {"mid|middle of": "MID", "late|later|late in|later in|end of": "END"}),
     Rule("NTH_DAY", "NTH", lambda nth: nth if 1 <= nth <= 31 else None),
     Rule("SHORT_YEAR", "FIGURES", lambda digits: full_year(digits) if len(digits) == 2 else None),
     Rule("YEAR", "' SHORT_YEAR"),
@@ -182,30 +141,45 @@ _YEARLY = [
     Rule("YEARLY", "MONTH_DAY|QUARTER|HOLIDAY"),
     Rule("YEARLY", "MONTH", months_from),
     Rule("YEARLY", "the? SEASON", lambda month: months_from(month, "season")),
-    Rule("YEARLY", "HOLIDAY eve", _eve),
-    Rule("YEARLY", "the? NTH WEEKDAY of|in MONTH", _nth_weekday),
-    Rule("YEARLY", "the last WEEKDAY of|in MONTH", lambda day, m: _nth_weekday(-1, day, m)),
     Rule("DATED", "YEARLY"),
     Rule("DATED", "YEARLY|HALF of|-? SOME_YEAR", in_year),
+    Rule("DATED", "MONTH_DAY|QUARTER in SOME_YEAR", in_year),
+    Rule("DATED", "SOME_YEAR ' s QUARTER|HALF", lambda year, part: in_year(part, year)),
+    Rule("DATED", "that MONTH", lambda month: in_year(months_from(month), Anaphoric("year"))),
+    Rule(
+        "DATED", "YEAR -|/ MONTH -|/ DAY", lambda year, month, day: Fixed("day", year, month, day)
+    ),
     Rule("DATED", "MONTH_DAY , YEAR", lambda day, year: in_year(day, Fixed("year", year))),
     Rule("DATED", "MONTH , YEAR", lambda month, year: Fixed("month", year, month)),
     Rule("DATED", "QUARTER|HALF of? FISCAL_YEAR", in_year),
     Rule("DATED", "QUARTER|HALF of the year", lambda part: in_year(part, Relative("year"))),
-    Rule("DATED", "the last quarter of SOME_YEAR", lambda y: in_year(months_from(10, "quarter"), y)),
-    Rule("DATED", "DAY - MONTH - SHORT_YEAR", lambda day, m, year: Fixed("day", year, m, day)),
+    Rule(
+        "DATED", "the last quarter of SOME_YEAR", lambda y: in_year(months_from(10, "quarter"), y)
+    ),
+    Rule(
+        "DATED",
+        "DAY -|/ MONTH -|/ YEAR|SHORT_YEAR",
+        lambda day, m, year: Fixed("day", year, m, day),
+    ),
     Rule("DATED", "YEAR -? QUARTER", lambda year, quarter: in_year(quarter, Fixed("year", year))),
     Rule("DATED", "DIRECTION YEARLY", lambda way, yearly: replace(yearly, direction=way)),
 ]
 
 _POINTS = [
     Rule("POINT", "DATED|CALENDAR_DAY|FISCAL_YEAR"),
-    Rule("POINT", "WEEKDAY ,? DATED|CALENDAR_DAY|SLASHED_DAY", lambda _, d: _if_unit("day", d)),
+    Rule("POINT", "WEEKDAY ,|-? DATED|CALENDAR_DAY|SLASHED_DAY", lambda _, d: _if_unit("day", d)),
     Rule("POINT", "NAMED_DAY", lambda offset: Relative("day", offset)),
     Rule("POINT", "DIRECTION? WEEKDAY", lambda direction, number: Weekday(number, direction)),
-    Rule("POINT", "WEEKDAY of? DIRECTION week", lambda n, w: Weekday(n, week=Relative("week", w))),
-    Rule("POINT", "DIRECTION week on? WEEKDAY", lambda w, n: Weekday(n, week=Relative("week", w))),
-    Rule("POINT", "WEEKDAY the NTH_DAY", lambda _, day: DayOf(day, Relative("month"))),
-    Rule("POINT", "the NTH_DAY of DIRECTION month", lambda d, way: DayOf(d, Relative("month", way))),
+    Rule("SOME_WEEK", "DIRECTION week", lambda direction: Relative("week", direction)),
+    Rule("SOME_WEEK", "the ADJACENT week", lambda direction: Anaphoric("week", direction)),
+    Rule("POINT", "WEEKDAY of? SOME_WEEK", lambda number, week: Weekday(number, week=week)),
+    Rule("POINT", "SOME_WEEK on? WEEKDAY", lambda week, number: Weekday(number, week=week)),
+    Rule(
+        "POINT", "WEEKDAY the? NTH_DAY", lambda number, day: DayOf(day, Relative("month"), number)
+    ),
+    Rule(
+        "POINT", "the NTH_DAY of DIRECTION month", lambda d, way: DayOf(d, Relative("month", way))
+    ),
     Rule("POINT", "DIRECTION WEEKEND", lambda direction, _: _weekend(direction)),
     Rule("POINT", "the WEEKEND", lambda _: _weekend(None)),
     Rule("POINT", "DIRECTION CALENDAR_UNIT", lambda direction, unit: Relative(unit, direction)),
@@ -221,12 +195,13 @@ _POINTS = [
     Rule("POINT", "that same? ANY_UNIT", Anaphoric),
     Rule("POINT", "the ADJACENT ANY_UNIT", lambda direction, unit: Anaphoric(unit, direction)),
     Rule("POINT", "the ANY_UNIT before|earlier", lambda unit: Anaphoric(unit, LAST)),
-    Rule("POINT", "the year YEAR", lambda year: Fixed("year", year)),
+    Rule("POINT", "the|calendar year YEAR", lambda year: Fixed("year", year)),
     Rule("POINT", "the? '? FIGURES ^'? ^s", _decade),
     Rule("POINT", "the NAMED_DECADE", lambda year: Fixed("decade", year)),
     Rule("POINT", "the? NTH -? century", lambda nth: Fixed("century", nth * 100 - 99)),
     Rule("POINT", "the? day SIDE POINT", lambda side, day: _shifted(duration(1, "day"), side, day)),
     Rule("POINT", "SPAN SIDE NAMED_DAY", lambda s, side, n: _shifted(s, side, Relative("day", n))),
+    Rule("POINT", "SPAN from WEEKDAY", lambda span, number: _shifted(span, NEXT, Weekday(number))),
     Rule("POINT", "SPAN SIDE HOLIDAY", _shifted),
     Rule("STAGED", "the? STAGE -? POINT|SOME_YEAR", PartOf),
 ]
@@ -234,8 +209,10 @@ _POINTS = [
 _DATES = [
     Rule("DATE", "POINT|STAGED"),
     Rule("DATE", "VAGUE", Literal),
+    Rule("DATE", "black|bloody|super WEEKDAY", lambda _: Literal(None)),
     Rule("DATE", "recent TIME_UNITS", lambda _: Literal("PAST_REF")),
     Rule("DATE", "my|your|his|her|our|their OCCASION"),
+    Rule("DATE", "year - ago|earlier", lambda: Relative("year", LAST)),
     Rule("DATE", "SPAN ago", lambda span: _away(span, LAST, Relative)),
     Rule("DATE", "SPAN from now", lambda span: _away(span, NEXT, Relative)),
     Rule("DATE", "in SPAN ' s? time", lambda span: _away(span, NEXT, Relative)),
@@ -243,7 +220,9 @@ _DATES = [
     Rule("DATE", "SPAN later", lambda span: _away(span, NEXT, Anaphoric)),
     Rule("DATE", "COUNT bc|bce|b.c.", lambda year: Literal(f"BC{int(year):04}")),
     Rule("DATE", "ad|a.d. FIGURES", lambda y: Fixed("year", int(y)) if len(y) in (3, 4) else None),
-    Rule("DATE", "FIGURES ad|a.d.|ce", lambda y: Fixed("year", int(y)) if len(y) in (3, 4) else None),
+    Rule(
+        "DATE", "FIGURES ad|a.d.|ce", lambda y: Fixed("year", int(y)) if len(y) in (3, 4) else None
+    ),
     Rule("DATE_AHEAD", "in SPAN", lambda s: None if s.is_vague else _away(s, NEXT, Relative)),
     Rule("BARE_YEAR", "YEAR", lambda year: Fixed("year", year)),
     Rule("BARE_DAY", "the NTH_DAY", lambda day: DayOf(day, Relative("month"))),
@@ -255,8 +234,10 @@ _RANGES = [
     Rule("DATE", "MONTH ANY_DAY -|to|through|until ANY_DAY AND_YEAR?", _days),
     Rule("DATE", "between MONTH ANY_DAY and ANY_DAY AND_YEAR?", _days),
     Rule("DATE", "ANY_DAY -|to ANY_DAY of? MONTH AND_YEAR?", lambda a, b, m, y: _days(m, a, b, y)),
-    Rule("DATE", "between ANY_DAY and ANY_DAY MONTH AND_YEAR?", lambda a, b, m, y: _days(m, a, b, y)),
-    Rule("DATE", "POINT - POINT", lambda a, b: Range(a, b) if a.unit == b.unit else None),
+    Rule(
+        "DATE", "between ANY_DAY and ANY_DAY MONTH AND_YEAR?", lambda a, b, m, y: _days(m, a, b, y)
+    ),
+    Rule("DATE", "POINT - POINT", lambda a, b: Range(a, b) if type(a) is type(b) else None),
     Rule("BARE_YEAR", "YEAR - FIGURES", _year_and_more),
     Rule("BARE_YEAR", "TWO_YEARS", lambda years: year_range(*years)),
 ]

@@ -4,6 +4,7 @@ from ..amounts import Number
 from ..dates import Literal
 from ..durations import Duration, Recurrence, duration
 from ..grammar import Rule, Terms
+from ..times import Clock
 
 _UNITS = ["second", "minute", "hour", "day", "week", "fortnight", "month", "year", "decade"]
 _SINGULARS = {unit: unit for unit in [*_UNITS, "century", "millennium"]}
@@ -19,13 +20,17 @@ def _counted(count: Number, unit: str) -> Duration | None:
 
 
 def _between(low: Number, high: Number, unit: str) -> Literal | None:
-    if low >= high:
+    if not low < high <= 20 * low:  # In "10 or 20 million years", 10 is not years.
         return None
     return Literal(f"{duration(low, unit).timex()}/{duration(high, unit).timex()}")
 
 
 def _every(count: Number | None, unit: str) -> Recurrence:
     return Recurrence(duration(count or 1, unit).timex())
+
+
+def _each_day_at(day: str, clock: Clock) -> Recurrence | None:
+    return Recurrence(day + clock.timex()) if clock.is_valid else None
 
 
 ANCHORS = [
@@ -62,7 +67,7 @@ _DURATIONS = [
     Rule("LENGTH_OF_TIME", f"COUNT {_KINDS} quarters", lambda count: duration(count, "quarter")),
     Rule("LENGTH_OF_TIME", "two quarters", lambda: duration(2, "quarter")),
     Rule("LENGTH_OF_TIME", "SEVERAL? more? TIME_UNITS", lambda _, unit: duration(None, unit)),
-    Rule("LENGTH_OF_TIME", "MANY of TIME_UNITS", lambda _, unit: duration(None, unit)),
+    Rule("LENGTH_OF_TIME", "MANY of? TIME_UNITS", lambda _, unit: duration(None, unit)),
     Rule("SPAN", "LENGTH_OF_TIME"),
     Rule("SPAN", "LENGTH_OF_TIME ,|and? SPAN", Duration.followed_by),
     Rule("DURATION", "SPAN"),
@@ -71,7 +76,7 @@ _DURATIONS = [
     Rule("DURATION", "past|last|next|coming SPAN"),
     Rule("DURATION", f"the? {_ADJOINING} COUNT quarters", lambda n: duration(n, "quarter")),
     Rule("DURATION", "the? past|whole|entire TIME_UNIT", lambda unit: duration(1, unit)),
-    Rule("DURATION", "the last|next decade", lambda: duration(1, "decade")),
+    Rule("WINDOW", "the last|next TIME_UNIT", lambda unit: duration(1, unit)),
     Rule("DURATION", "all TIME_UNIT", lambda unit: duration(1, unit)),
     Rule("DURATION", "TIME_UNIT -? long", lambda unit: duration(1, unit)),
     Rule("DURATION", "COUNT -|to|or COUNT -? TIME_UNIT|TIME_UNITS", _between),
@@ -82,8 +87,11 @@ _RECURRENCES = [
     Rule("TIMES", "COUNT times", lambda count: count if isinstance(count, int) else None),
     Rule("SET", "INTERVAL", Recurrence),
     Rule("SET", "TIMES INTERVAL", lambda times, interval: Recurrence(interval, times)),
-    Rule("SET", "TIMES a|an|per|every|each TIME_UNIT",
-         lambda times, unit: _every(1, unit)._replace(frequency=times)),
+    Rule(
+        "SET",
+        "TIMES a|an|per|every|each TIME_UNIT",
+        lambda times, unit: _every(1, unit)._replace(frequency=times),
+    ),
     Rule("SET", "every|each|per COUNT? TIME_UNIT|TIME_UNITS", _every),
     Rule("SET", "every other|second TIME_UNIT", lambda unit: _every(2, unit)),
     Rule("SET", "every few TIME_UNITS", lambda unit: Recurrence(duration(None, unit).timex())),
@@ -93,11 +101,11 @@ _RECURRENCES = [
     Rule("SET", "every|each DAY_PART", lambda part: Recurrence(f"XXXX-XX-XXT{part}")),
     Rule("SET", "RECURRING_DAY", Recurrence),
     Rule("SET", "RECURRING_DAY DAY_PART", lambda day, part: Recurrence(f"{day}T{part}")),
-    Rule("SET", "RECURRING_DAY|EVERY_DAY at? CLOCK",
-         lambda day, clock: Recurrence(day + clock.timex()) if clock.is_valid else None),
+    Rule("SET", "RECURRING_DAY|EVERY_DAY at? CLOCK", _each_day_at),
+    Rule("SET", "CLOCK on? RECURRING_DAY|EVERY_DAY", lambda clock, day: _each_day_at(day, clock)),
     Rule("RECURRING_DAY", "every|each WEEKDAY", lambda number: f"XXXX-WXX-{number + 1}"),
     Rule("RECURRING_DAY", "WEEKDAYS", lambda number: f"XXXX-WXX-{number + 1}"),
     Terms("EVERY_DAY", {"every day|each day|daily": "XXXX-XX-XX"}),
-]  # fmt: skip
+]
 
 RULES = [*_DURATIONS, *_RECURRENCES]

@@ -14,7 +14,7 @@ _SIGNS = {
     "JPY": "¥|jp¥|円",
     "CNY": "cn¥|rmb|元",
     "AUD": "a$|au$|$A",
-    "CAD": "c$|c $|ca$|can$|cdn$",
+    "CAD": "c$|c $|ca$|cad$|can$|cdn$",
     "NZD": "nz$|nz $|$NZ",
     "HKD": "hk$|hk $",
     "SGD": "s$",
@@ -34,6 +34,7 @@ _SIGNS = {
     "CRC": "₡",
     "GEL": "₾",
     "LAK": "₭",
+    "LKR": "රු|ரூ",
     "KZT": "₸",
     "PLN": "zł",
     "XBT": "₿|btc",
@@ -102,7 +103,7 @@ def _with_cents(amount: Amount, cents: Number) -> Amount | None:
 
 
 def _named_twice(by_sign: str, number: Number, by_name: str) -> Amount:
-    """ "C$5 dollars" and "$5 Canadian dollars": the more specific one counts."""
+    """The more specific currency counts in "C$5 dollars" and "$5 Canadian dollars"."""
     return money(number, by_name if by_sign == "USD" else by_sign)
 
 
@@ -128,16 +129,28 @@ RULES = [
     Rule("SUFFIXED", "SUM CURRENCY", money),
     Rule("MONEY", "PREFIXED|SUFFIXED"),
     Rule("MONEY", "-|minus PREFIXED", _negative),
-    Rule("MONEY", "PREFIXED CODE", lambda amount, code: amount._replace(unit=code)),
+    Rule("MONEY", "$|£|€|¥ SUM CODE", money),
+    Rule(
+        "MONEY",
+        "CURRENCY_NAME ROUND",
+        lambda code, head: money(head.number, code) if head.scale > 1000 else None,
+    ),
     Rule("MONEY", "CURRENCY SUM CURRENCY_NAME", _named_twice),
     Rule("MONEY", "DIGITS CODE SCALE", lambda number, code, scale: money(number * scale, code)),
     Rule("MONEY", "NUMBER CODE_IN_MILLIONS", lambda number, code: money(number * 10**6, code)),
     Rule("MONEY", "CODE_IN_MILLIONS NUMBER", lambda code, number: money(number * 10**6, code)),
     Rule("MONEY", "NUMBER -? CENT", lambda cents, code: money(Fraction(cents, 100), code)),
     Rule("MONEY", "DIGITS ^p", lambda n: money(Fraction(n, 100), "GBP") if n < 240 else None),
-    Rule("MONEY", "SUFFIXED and? COUNT CENT", lambda amount, cents, _: _with_cents(amount, cents)),
+    Rule(
+        "MONEY",
+        "PREFIXED|SUFFIXED and? COUNT CENT",
+        lambda amount, cents, _: _with_cents(amount, cents),
+    ),
     Rule("MONEY", "ROUND won", lambda head: money(head.number, "KRW")),
-    Rule("MONEY", "MANY of CURRENCY_NAME", lambda _, code: Amount(None, "currency", code or None)),
+    Rule(
+        "MONEY", "MANY of|-? CURRENCY_NAME", lambda _, code: Amount(None, "currency", code or None)
+    ),
     Rule("IMPLIED_CENTS", "SUFFIXED and? COUNT", _with_cents),
+    Rule("IMPLIED_CENTS", "PREFIXED and SMALL", _with_cents),
     Rule("POUNDS", "SUM -? pound|pounds", lambda number: money(number, "GBP")),
 ]

@@ -25,15 +25,15 @@ _TEENTHS = {
     **{f"{word[:-1]}ieth": number for word, number in _TENS.items()},
     "twelfth": 12,
 }
-_POWERS = {"hundred": 100, "thousand": 1000, **{
-    word: 1000**power for word, power in _counted("million billion trillion quadrillion", 2).items()
-}}  # fmt: skip
+_POWERS = {"hundred": 100, "thousand": 1000, "million": 10**6, "billion": 10**9, "trillion": 10**12}
 _POWERTHS = {f"{word}th": number for word, number in _POWERS.items()}
 _PARTS = {word: n for word, n in {**_ONETHS, **_TEENTHS, **_POWERTHS}.items() if n > 2}
 
 SCALES = {
     **_POWERS,
-    "dozen|dozens": 12,
+    "dozen|dozens|doz|dozs|dz|dzs": 12,
+    "hundreds": 100,
+    "thousands": 1000,
     "lakh|lakhs": 10**5,
     "crore|crores": 10**7,
     "mn|mln|mil|millions": 10**6,
@@ -44,7 +44,7 @@ SCALE_LETTERS = {"k": 10**3, "m|MM": 10**6, "b": 10**9}
 
 
 class _Round(NamedTuple):
-    """ "Two hundred": a number to which anything below its scale can be added."""
+    """A number such as "two hundred", to which anything below its scale can be added."""
 
     number: Number
     scale: int
@@ -59,16 +59,16 @@ def _add_rest(head: _Round, rest: Number) -> Number | None:
 
 
 def _add_part(head: _Round, part: Fraction) -> Number | None:
-    """ "A million and a half" adds half a million; "a hundred and a half" adds a half."""
+    """The half in "a million and a half" is of a million; after "a hundred" it is of one."""
     return head.number + part * (1 if head.scale == 100 else head.scale) if part < 1 else None
 
 
 def _add_proper(whole: Number, part: Fraction) -> Number | None:
-    return whole + part if part < 1 and whole.denominator == 1 else None
+    return whole + part if part < 1 and whole.denominator == 1 and whole < 1000 else None
 
 
 def _share(count: Number, total: Number) -> Fraction | None:
-    """ "Three out of four", but not "8 in 2019"."""
+    """Accept "three out of four", but not "8 in 2019"."""
     is_plausible = total <= 100 or total % 500 == 0
     return Fraction(count, total) if 0 < count < total and is_plausible else None
 
@@ -88,15 +88,13 @@ def _scientific(mantissa: Number, sign: int | None, digits: str) -> Number | Non
     return power and mantissa * power
 
 
-def _grouped(head: str, *groups: str | None) -> int | None:
-    """ "1 234 567"."""
-    tail = [group for group in groups if group]
-    fits = len(head) <= 3 and all(len(group) == 3 for group in tail)
-    return int("".join([head, *tail])) if fits else None
+def _grouped(head: Number, group: Number) -> Number | None:
+    """Join groups of digits that spaces divide: 1 234 567.89."""
+    return 1000 * head + group if isinstance(head, int) and 0 < head < 10**12 else None
 
 
 def _lettered(number: Number, scale: int) -> Number | None:
-    """ "2.5M" and "10k" are numbers; "3M" and "4K" are more often names."""
+    """Accept "2.5M" and "10k"; "3M" and "4K" are more often names."""
     return None if isinstance(number, int) and number < 10 else number * scale
 
 
@@ -111,12 +109,14 @@ ANCHORS = [
     Terms("POWERTH", _POWERTHS),
     Terms("PART", {**_PARTS, "half": 2, "quarter": 4}),
     Terms("PARTS", {**{f"{word}s": n for word, n in _PARTS.items()}, "halves": 2, "quarters": 4}),
-    Terms("MANY", {"dozens|hundreds|thousands|millions|billions|trillions": True}),
+    Terms("MULTITUDE", {"dozens|hundreds|thousands|millions|billions|trillions": True}),
     Terms(
         "POSITION",
         {
             "last": Position("end", 0),
-            "penultimate|next to last|next-to-last|last but one": Position("end", -1),
+            "penultimate|next to last|next-to-last|last but one|the last but one": Position(
+                "end", -1
+            ),
             "antepenultimate": Position("end", -2),
             "next|next one": Position("current", 1),
             "previous|previous one": Position("current", -1),
@@ -143,38 +143,53 @@ _INTEGERS = [
 _FRACTIONS = [
     Rule("FRACTION", "a|an|one -? PART", lambda part: Fraction(1, part)),
     Rule("FRACTION", "half", lambda: Fraction(1, 2)),
-    Rule("FRACTION", "SPELLED -? PARTS", Fraction),
+    Rule(
+        "FRACTION",
+        "SPELLED -? PARTS",
+        lambda n, parts: Fraction(n, parts) if n < 1000 or n % 100 == 0 else None,
+    ),
     Rule("FRACTION", "SMALL - PART", lambda n, part: Fraction(n, part) if n < part < 20 else None),
     Rule("PART", "TENS - ONETH", add),
-    Rule("PARTS", "TENS -? PARTS", lambda tens, ones: tens + ones if ones < 10 else None),
+    Rule("PART", "ROUND and? ONETH|TEENTH", _add_rest),
+    Rule("PARTS", "TENS -? ONETHS", add),
+    Terms("ONETHS", {f"{word}s": number for word, number in _ONETHS.items() if number != 2}),
     Rule("ROUND", "quarter -? SCALE", lambda scale: _multiply(Fraction(1, 4), scale)),
     Rule("MIXED", "COUNT -? and -? FRACTION", _add_proper),
-    Rule("MIXED", "DIGITS -? RATIO", lambda n, part: _add_proper(n, part) if n < 1000 else None),
+    Rule("MIXED", "DIGITS -? RATIO", _add_proper),
     Rule("MIXED", "SPELLED|ZERO point DECIMALS", _decimal),
     Rule("DECIMALS", "SMALL|ZERO", str),
     Rule("DECIMALS", "ONES|ZERO DECIMALS", lambda a, b: f"{a}{b}" if len(b) < 12 else None),
     Rule("SHARE", "COUNT out of COUNT", _share),
     Rule("SHARE", "SMALL in every? COUNT", _share),
     Rule("SHARE", "1 in COUNT", lambda total: _share(1, total)),
-    Rule("SHARE", "COUNT over COUNT", lambda n, total: _share(n, total) if n < 10 else None),
+    Rule(
+        "SHARE",
+        "COUNT over COUNT",
+        lambda n, total: Fraction(n, total) if n < min(total, 10) else None,
+    ),
 ]
 
 _NUMBERS = [
     Terms("SIGN", {"-": -1, "+": 1}),
     Terms("SCALE_LETTER", SCALE_LETTERS),
     Terms("LOOSE_SCALE_LETTER", {"k|K": 10**3, "M|MM": 10**6, "B|b": 10**9}, cased=True),
-    Rule("NUMBER", "COUNT|ZERO|MIXED|FRACTION|RATIO"),
+    Rule("NUMBER", "COUNT|ZERO|MIXED|FRACTION|RATIO|GROUPED"),
     Rule("NUMBER", "DIGITS LOOSE_SCALE_LETTER", _lettered),
     Rule("NUMBER", ". FIGURES", lambda digits: _decimal(0, digits)),
-    Rule("NUMBER", "FIGURES FIGURES FIGURES? FIGURES?", _grouped),
+    Rule("GROUPED", "FIGURES GROUP", lambda a, b: _grouped(int(a), b) if len(a) <= 3 else None),
+    Rule("GROUPED", "GROUPED GROUP", _grouped),
     Rule("NUMBER", "DIGITS ^e SIGN? FIGURES", _scientific),
     Rule("NUMBER", "DIGITS x|×|* 10 ^^ SIGN? FIGURES", _scientific),
     Rule("NUMBER", "DIGITS ^^ SIGN? FIGURES", _power),
     Rule("SIGNED", "NUMBER"),
     Rule("SIGNED", "-|minus|negative NUMBER", neg),
     Rule("CARDINAL", "SIGNED|SHARE", Amount),
+    Rule("CARDINAL", "minus|negative SHARE", lambda share: Amount(-share)),
+    Rule("MANY", "MULTITUDE"),
+    Rule("MANY", "tens|hundreds of MULTITUDE"),
+    Rule("MANY", "several|few|many|multi -? SCALE_WORD"),
+    Rule("MANY", "a few SCALE_WORD"),
     Rule("CARDINAL", "MANY", lambda _: Amount(None)),
-    Rule("CARDINAL", "tens|hundreds of MANY", lambda _: Amount(None)),
     Rule("MILLIONS", "DIGITS ^m", lambda number: Amount(number * 10**6)),
 ]
 
@@ -185,7 +200,11 @@ _ORDINALS = [
     Rule("NTH", "ROUND and? NTH", _add_rest),
     Rule("NTH", "DIGITS ^st|^nd|^rd|^th", lambda n: n if isinstance(n, int) else None),
     Rule("ORDINAL", "NTH", Amount),
-    Rule("POSITION", "NTH -? to|from? -? last", lambda nth: Position("end", 1 - nth)),
+    Rule(
+        "POSITION",
+        "the? NTH -? to|from? -? last",
+        lambda n: Position("end", 1 - n) if 1 < n < 11 else None,
+    ),
     Rule("POSITION", "the one before the? last one?", lambda: Position("end", -1)),
 ]
 

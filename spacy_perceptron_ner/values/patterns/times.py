@@ -1,13 +1,13 @@
 """Times of day, alone and with their day."""
 
-from ..dates import LAST, NEXT, Anaphoric, Point, Relative
+from ..dates import LAST, NEXT, Anaphoric, Fixed, Point, Relative, Yearly, in_year
 from ..durations import Duration
 from ..grammar import Rule, Terms
 from ..ranges import Range, clock_range
 from ..times import Clock, Elapsed, Time
 
 _ZONES = """UTC GMT BST CET CEST EET EEST MSK IST JST KST HKT SGT AEST AEDT ACST AWST NZST NZDT
-ET EST EDT CT CST CDT MST MDT PT PST PDT"""
+AST ADT ET EST EDT CT CST CDT MST MDT PT PST PDT"""
 
 
 def _on(clock: Clock | str, day: Point) -> Time | None:
@@ -20,7 +20,7 @@ def _range_on(hours: Range, day: Point) -> Range | None:
 
 
 def _clock_in(clock: Clock, time: Time) -> Time | None:
-    """ "At 8 tonight"."""
+    """Read a clock time by its part of the day: "8 o'clock tonight"."""
     return Time(clock.in_part(time.clock), time.day) if isinstance(time.clock, str) else None
 
 
@@ -34,6 +34,10 @@ def _with_minutes(hour: Clock, minute: int) -> Clock | None:
 
 def _offset(clock: Clock, sign: int, hours: Clock) -> Clock:
     return clock._replace(zone=f"UTC{'+' if sign > 0 else '-'}{hours.hour:02}:{hours.minute:02}")
+
+
+def _log_stamp(weekday: int, day: Yearly, clock: Clock, zone: str | None, year: int) -> Time:
+    return Time(clock._replace(zone=zone), in_year(day, Fixed("year", year)))
 
 
 def _elapsed(span: Duration, direction: int) -> Elapsed | None:
@@ -59,10 +63,17 @@ _CLOCKS = [
     Rule("READING", "HOUR|SPELLED_HOUR|DIGITAL_CLOCK|LOOSE_CLOCK|SPOKEN_CLOCK"),
     Rule("READING", "SPELLED_HOUR -? SMALL", _with_minutes),
     Rule("SPOKEN_CLOCK", "HOUR|SPELLED_HOUR o ' clock"),
-    Rule("SPOKEN_CLOCK", "MINUTES PAST_OR_TO HOUR|SPELLED_HOUR",
-         lambda minutes, sign, hour: hour.plus_minutes(sign * minutes)),
-    Rule("SPOKEN_CLOCK", "SMALL minutes? past HOUR|SPELLED_HOUR",
-         lambda minutes, hour: hour.plus_minutes(minutes) if minutes < 60 else None),
+    Rule("SPOKEN_CLOCK", "HOUR|SPELLED_HOUR oclock"),
+    Rule(
+        "SPOKEN_CLOCK",
+        "MINUTES PAST_OR_TO HOUR|SPELLED_HOUR",
+        lambda minutes, sign, hour: hour.plus_minutes(sign * minutes),
+    ),
+    Rule(
+        "SPOKEN_CLOCK",
+        "SMALL minutes? past HOUR|SPELLED_HOUR",
+        lambda minutes, hour: hour.plus_minutes(minutes) if minutes < 60 else None,
+    ),
     Rule("LOCAL_CLOCK", "DIGITAL_CLOCK|SPOKEN_CLOCK"),
     Rule("LOCAL_CLOCK", "12|twelve? NAMED_HOUR"),
     Rule("LOCAL_CLOCK", "READING MERIDIEM", _twelve_hour),
@@ -74,7 +85,7 @@ _CLOCKS = [
     Rule("ISO_CLOCK", "DIGITAL_CLOCK"),
     Rule("ISO_CLOCK", "DIGITAL_CLOCK ^z", lambda clock: clock._replace(zone="UTC")),
     Rule("ISO_CLOCK", "DIGITAL_CLOCK SIGN DIGITAL_CLOCK", _offset),
-]  # fmt: skip
+]
 
 _TIMES = [
     Rule("PART_OF_DAY", "this DAY_PART", lambda part: Time(part, Relative("day"))),
@@ -84,7 +95,9 @@ _TIMES = [
     Rule("PART_OF_DAY", "the DAY_PART of POINT", _on),
     Rule("TIME", "early|late|earlier|later? PART_OF_DAY"),
     Rule("TIME", "the early|late? DAY_PART", Time),
+    Rule("TIME", "early|late DAY_PART", Time),
     Rule("TIME", "CLOCK", Time),
+    Rule("TIME", "WEEKDAY MONTH_DAY DIGITAL_CLOCK ZONE? YEAR", _log_stamp),
     Rule("TIME", "CLOCK ,|on? POINT", _on),
     Rule("TIME", "POINT ,? at? CLOCK", lambda day, clock: _on(clock, day)),
     Rule("TIME", "CALENDAR_DAY ^t ISO_CLOCK", lambda day, clock: Time(clock, day)),

@@ -98,8 +98,14 @@ RULES = [
     Terms("UNIT", _symbols(_OTHERS), cased=True),
     Terms("UNIT", {spellings: unit for unit, spellings in _ABBREVIATIONS.items()}, cased=True),
     Terms("UNIT", {"℃|celsius": "°C", "℉|fahrenheit": "°F", "kelvin": "K"}),
-    Terms("UNIT", {f"{unit}{sign}": f"{unit}{power}" for unit in _LENGTHS
-                   for sign, power in zip("²³23", "2323", strict=True)}),
+    Terms(
+        "UNIT",
+        {
+            f"{unit}{sign}": f"{unit}{power}"
+            for unit in _LENGTHS
+            for sign, power in zip("²³23", "2323", strict=True)
+        },
+    ),
     Terms("ATTACHED_UNIT", {unit: unit for unit in _TOO_COMMON - {"B"}}, cased=True),
     Terms("TEMPERATURE", _TEMPERATURES),
     Terms("PER", _PER),
@@ -111,7 +117,8 @@ RULES = [
     Rule("QUANTITY", "SIGNED -? UNIT", quantity),
     Rule("QUANTITY", "FRACTION of? a|an UNIT", quantity),
     Rule("QUANTITY", "COUNT feet|foot|ft and? NUMBER inches|inch|in", _feet_and_inches),
-    Rule("QUANTITY", "COUNT -? year|years -? old", lambda count: quantity(count, "year")),
+    Rule("QUANTITY", "NUMBER -? TIME_UNIT|TIME_UNITS -? old|olds", quantity),
+    Rule("QUANTITY", "SIGNED ( UNIT )", quantity),
     Rule("QUANTITY", "COUNT years of age", lambda count: quantity(count, "year")),
     Rule("ATTACHED_QUANTITY", "DIGITS ATTACHED_UNIT", quantity),
-]  # fmt: skip
+]

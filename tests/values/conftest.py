@@ -1,0 +1,23 @@
+import re
+from datetime import date
+
+import pytest
+
+from spacy_perceptron_ner.values import find_values
+
+
+@pytest.fixture(scope="session")
+def check():
+    """Compare what is found with a text marked as in `on [Friday|DATE 2021-02-12]`.
+
+    The reference date is Wednesday 17 February 2021. After the label come the dict's values.
+    """
+
+    def check(marked, reference=date(2021, 2, 17), **options):
+        text = re.sub(r"\[(.*?)\|.*?]", r"\1", marked, flags=re.DOTALL)
+        for start, end, label, value in reversed(find_values(text, reference, **options)):
+            mark = " ".join([label, *map(str, value.values())])
+            text = f"{text[:start]}[{text[start:end]}|{mark}]{text[end:]}"
+        assert text == marked
+
+    return check

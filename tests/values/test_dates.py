@@ -1,0 +1,125 @@
+from datetime import date, datetime
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from spacy_perceptron_ner.values import find_values
+
+ABSOLUTE = """
+[February 14, 2021|DATE 2021-02-14]
+[Sunday, the 14th of Feb. 2021|DATE 2021-02-14]
+[14-Feb-21|DATE 2021-02-14] or [2021/02/14|DATE 2021-02-14] or [14.02.2021|DATE 2021-02-14]
+[Q3 2021|DATE 2021-Q3] and [the first half of 2019|DATE 2019-H1] and [FY21|DATE FY2021]
+[the 1990s|DATE 199], [the '80s|DATE 198] and [the 19th century|DATE 18]
+[mid-2011|DATE 2011 MID] or [the end of March 2012|DATE 2012-03 END]
+in [nineteen ninety-nine|DATE 1999], not [44 BC|DATE BC0044]
+[Easter 2019|DATE 2019-04-21] and [Thanksgiving 2020|DATE 2020-11-26]
+[the last Monday of May 2021|DATE 2021-05-31]
+[2021-02-14T10:30:00Z|TIME 2021-02-14T10:30:00Z UTC]
+[Feb. 3, 2020 at 5:30 p.m. EST|TIME 2020-02-03T17:30 EST]
+[2014–18|DATE 2014/2018] and [3-5 May 2019|DATE 2019-05-03/2019-05-05]
+[half an hour|DURATION PT30M], [two and a half years|DURATION P2.5Y], [several weeks|DURATION PXW]
+[2 hours and 30 minutes|DURATION PT2H30M] in [the past decade|DURATION P10Y]
+[every Monday at 9am|SET XXXX-WXX-1T09:00], [twice a week|SET P1W 2], [annually|SET P1Y]
+[now|DATE PRESENT_REF] but not [recently|DATE PAST_REF]
+"""
+
+RELATIVE = """
+[May 1st|DATE 2021-05-01]
+[next Friday|DATE 2021-02-19]
+[last Wednesday|DATE 2021-02-10]
+[Friday next week|DATE 2021-02-26]
+[Thursday night|TIME 2021-02-18TNI]
+[three weeks ago|DATE 2021-01-27]
+[two months ago|DATE 2020-12]
+[in three weeks|DATE 2021-03-10]
+[Easter eve|DATE 2021-04-03]
+[the day after tomorrow|DATE 2021-02-19]
+[last week|DATE 2021-W06]
+[this weekend|DATE 2021-W07-WE]
+[last summer|DATE 2020-SU]
+[this winter|DATE 2020-WI]
+[last February|DATE 2020-02]
+[the 5th of next month|DATE 2021-03-05]
+[Monday the 1st|DATE 2021-02-01]
+[tomorrow at a quarter to one|TIME 2021-02-18T12:45]
+[Friday-Monday|DATE 2021-02-19/2021-02-22]
+[tomorrow 9-5 pm|TIME 2021-02-18T09:00/2021-02-18T17:00]
+"""
+
+IN_CONTEXT = """
+Oda left on [Friday|DATE 2021-02-12]. Tarn will follow on [Friday|DATE 2021-02-19].
+On [Monday|DATE 2021-02-15], Dr. Venn resigned.
+Venn said it will be released in [June|DATE 2021-06]. It was tested in [June|DATE 2020-06].
+They called an election for [March 3|DATE 2021-03-03].
+It closed due to snow on [Monday|DATE 2021-02-15].
+Born on [3 May 1990|DATE 1990-05-03], she left [two days later|DATE 1990-05-05].
+It fell at [2am|TIME 2021-02-12T02:00] ([0100 UTC|TIME 2021-02-12T01:00Z UTC]) on [Friday|DATE 2021-02-12].
+from [November|DATE 2018-11 2018-11/2019-02] to [February 2019|DATE 2019-02 2018-11/2019-02]
+the worst fall in [six years|DURATION P6Y]
+In [May|DATE 2020-05] [20 million|CARDINAL 20000000] voted.
+The [2018|DATE 2018] elections drew some [2000|CARDINAL 2000] people.
+"""  # noqa: E501
+
+WITHOUT_VALUE = """
+[my birthday|DATE None]
+[03/04/2021|DATE None]
+[February 30, 2021|DATE None] and [2021-13-01|DATE None] and [April 31|DATE None]
+[25:61|TIME None]
+[two hours ago|TIME None]
+[9000 years ago|DATE None]
+"""
+
+NOT_TIME = """
+Theresa May said that this may fall, and they march on.
+May I ask April Venn?
+The Earth orbits the Sun.
+Person of the Year, in her 20s
+"""
+
+
+ALL = (ABSOLUTE + RELATIVE + IN_CONTEXT + WITHOUT_VALUE + NOT_TIME).split("\n")
+
+
+@pytest.mark.parametrize("marked", [line for line in ALL if line])
+def test_with_a_reference_date(check, marked):
+    check(marked)
+
+
+@pytest.mark.parametrize("marked", ABSOLUTE.strip().split("\n"))
+def test_absolute_expressions_need_no_reference(check, marked):
+    check(marked, reference=None)
+
+
+@pytest.mark.parametrize("marked", RELATIVE.strip().split("\n"))
+def test_relative_expressions_are_found_but_unresolved_without_a_reference(check, marked):
+    check(f"{marked.rsplit(maxsplit=1)[0]} None]", reference=None)
+
+
+def test_a_clock_time_without_a_reference_has_no_day(check):
+    check("[12 am|TIME T00:00] or [half past three in the afternoon|TIME T15:30]", reference=None)
+
+
+def test_a_reference_with_a_time_resolves_hours(check):
+    check("[two hours ago|TIME 2021-02-16T23:30]", reference=datetime(2021, 2, 17, 1, 30))
+
+
+def test_day_month_order(check):
+    check("[03/04/2021|DATE 2021-04-03]", day_first=True)
+    check("[03/04/2021|DATE 2021-03-04], [25/12/2021|DATE None]", day_first=False)
+    check("[25/12/2021|DATE 2021-12-25], [04/04/2021|DATE 2021-04-04]")
+
+
+def test_nothing_crosses_a_blank_line(check):
+    check("[3 May\n2019|DATE 2019-05-03]")
+    check("[3 May|DATE 2021-05-03]\r\n\r\n[2019|DATE 2019]")
+
+
+@given(
+    st.dates(date(1900, 1, 1), date(2099, 12, 31)),
+    st.sampled_from(["%Y-%m-%d", "%B %d, %Y", "%d %b %Y", "%A, %d %B %Y", "%d/%m/%Y"]),
+)
+def test_a_formatted_date_reads_back(day, layout):
+    (found,) = find_values(day.strftime(layout), day_first=True)
+    assert found.value == {"value": day.isoformat()}
