@@ -92,6 +92,18 @@ class Anaphoric(Point):
         return Period(self.unit, mentioned.day if mentioned else context.today).shifted(self.offset)
 
 
+class TheDay(Point):
+    """The day of the news: today, or a day just past if that was the last one mentioned."""
+
+    unit = "day"
+
+    def resolve(self, context: Context) -> Period:
+        mentioned = context.last_mentioned
+        if mentioned and mentioned.unit == "day" and 0 < (context.today - mentioned.day).days < 4:
+            return mentioned
+        return Period("day", context.today)
+
+
 @dataclass
 class Shifted(Point):
     """A duration back or ahead from another point: "two days before Easter"."""
@@ -174,7 +186,7 @@ class Yearly(Point):
             return min(day for day in days if day > current)
         if self.direction == THIS and current in days:
             return current
-        leeway = timedelta(_DAYS_AGAINST_TENSE if self.unit == "day" else 0)
+        leeway = timedelta(_DAYS_AGAINST_TENSE if self.unit in ("day", "month") else 0)
         tense = context.tense
         if tense == PAST:
             return max(day for day in days if day <= current + leeway)

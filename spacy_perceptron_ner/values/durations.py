@@ -25,7 +25,6 @@ _MULTIPLES = {
     "decade": (10, "year"),
     "fortnight": (2, "week"),
 }
-_VAGUE_MULTIPLES = {"millennium": "PXML", "century": "PXCE", "decade": "PXDE", "fortnight": "PXW"}
 _SUBDIVISIONS = {
     "year": (12, "month"),
     "quarter": (3, "month"),
@@ -83,8 +82,6 @@ class Duration(NamedTuple):
     def timex(self) -> str:
         calendar = clock = ""
         for count, unit in self.parts:
-            if unit in _VAGUE_MULTIPLES:
-                return _VAGUE_MULTIPLES[unit]
             part = ("X" if count is None else decimal_string(count)) + _DESIGNATORS[unit]
             if unit in SECONDS_IN:
                 clock += part
@@ -107,9 +104,9 @@ class Recurrence(NamedTuple):
 
 
 def duration(count: Number | None, unit: str) -> Duration:
-    if count is not None and unit in _MULTIPLES:
+    if unit in _MULTIPLES:
         factor, unit = _MULTIPLES[unit]
-        count *= factor
+        count = count and count * factor
     if count is not None and count < 1 and unit in _SUBDIVISIONS:  # "half an hour"
         factor, shorter = _SUBDIVISIONS[unit]
         if count and (count * factor).denominator == 1:

@@ -5,11 +5,14 @@ from .words import plain, word_set
 PAST, UNKNOWN, FUTURE = -1, 0, 1
 
 _REACH = 50  # Words searched on either side.
-_FUTURE_CUES = word_set(
+# What these put off is in the future ("delayed to May"), but their own date is not.
+_DEFERRALS = word_set("postponed rescheduled delayed extended")
+_FUTURE_CUES = _DEFERRALS | word_set(
     "will ll shall would scheduled expected expects planned plans planning slated upcoming"
-    " forthcoming postponed rescheduled delayed extended intends hopes aims begins starts opens"
-    " ends expires resumes tomorrow deadline"
+    " forthcoming intends hopes aims begins starts opens ends expires resumes tomorrow deadline"
+    " predict predicts forecast forecasts projected"
 )
+_PRESENT_CUES = word_set("is are am i we you me us please let")
 _PAST_AUXILIARIES = word_set("was were had has did been")
 _PAST_CUES = word_set(
     "since yesterday said told began begun came went gone took taken gave given made met fell"
@@ -25,18 +28,26 @@ _TITLES = word_set("mr mrs ms dr st inc corp co gov sen gen")
 
 
 def tense_at(words: list[str], position: int) -> int:
-    """Go by the nearest cue before the position in its sentence, or else the nearest after."""
-    if position and plain(words[position - 1]) in ("until", "till"):
+    """Go by the nearest cue before the position in its sentence, or else the nearest after.
+
+    A sentence with no cue has the tense of the one before, unless it is plainly in the present.
+    """
+    if plain(words[position - 1]) in ("until", "till"):
         return FUTURE
-    before = range(position - 1, max(position - _REACH, -1), -1)
-    after = range(position + 1, min(position + _REACH, len(words) - 1))
-    for indices in (before, after):
+    earlier = iter(range(position - 1, max(position - _REACH, -1), -1))
+    later = iter(range(position + 1, min(position + _REACH, len(words) - 1)))
+    is_present = False
+    for indices in (earlier, later):
         for index in indices:
             if ends_sentence(words, index):
                 break
             if tense := _cue(words, index):
-                return tense
-    return UNKNOWN
+                is_past_act = indices is later and plain(words[index]) in _DEFERRALS
+                return PAST if is_past_act else tense
+            is_present = is_present or plain(words[index]) in _PRESENT_CUES
+    if is_present:
+        return UNKNOWN
+    return next((tense for index in earlier if (tense := _cue(words, index))), UNKNOWN)
 
 
 def ends_sentence(words: list[str], index: int) -> bool:

@@ -53,6 +53,9 @@ Oda left on [Friday|DATE 2021-02-12]. Tarn will follow on [Friday|DATE 2021-02-1
 On [Monday|DATE 2021-02-15], Dr. Venn resigned.
 Venn said it will be released in [June|DATE 2021-06]. It was tested in [June|DATE 2020-06].
 They called an election for [March 3|DATE 2021-03-03].
+On [Monday|DATE 2021-02-15] they delayed it to [June|DATE 2021-06].
+They met. A note on [Monday|DATE 2021-02-15]. See you on [Monday|DATE 2021-02-22]!
+Shares fell on [Monday|DATE 2021-02-15] to end [the day|DATE 2021-02-15] lower.
 It closed due to snow on [Monday|DATE 2021-02-15].
 Born on [3 May 1990|DATE 1990-05-03], she left [two days later|DATE 1990-05-05].
 It fell at [2am|TIME 2021-02-12T02:00] ([0100 UTC|TIME 2021-02-12T01:00Z UTC]) on [Friday|DATE 2021-02-12].

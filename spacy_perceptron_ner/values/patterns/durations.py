@@ -1,5 +1,7 @@
 """Durations and recurrences."""
 
+from fractions import Fraction
+
 from ..amounts import Number
 from ..dates import Literal
 from ..durations import Duration, Recurrence, duration
@@ -50,6 +52,7 @@ ANCHORS = [
             "biennial|biennially": "P2Y",
         },
     ),
+    Terms("A_WHILE", {"a long time|a short time|some time|period of time|a while": Literal(None)}),
     Terms("TIMES", {"once": 1, "twice": 2}),
 ]
 
@@ -57,10 +60,16 @@ _DURATIONS = [
     Terms("SHORT_TIME_UNIT", {"sec|secs": "second", "min|mins": "minute", "h|hr|hrs": "hour"}),
     Terms("SHORT_TIME_UNIT", {"wk|wks": "week", "yr|yrs": "year"}),
     Terms("SEVERAL", {"several|few|a few|many|some|a number of": True}),
-    Rule("LENGTH_OF_TIME", f"NUMBER -|{_KINDS}? TIME_UNIT|TIME_UNITS|SHORT_TIME_UNIT", _counted),
+    Rule(
+        "LENGTH_OF_TIME",
+        f"COUNT|MIXED|RATIO -|{_KINDS}? TIME_UNIT|TIME_UNITS|SHORT_TIME_UNIT",
+        _counted,
+    ),
     Rule("LENGTH_OF_TIME", f"a|an|another {_KINDS}? TIME_UNIT", lambda unit: duration(1, unit)),
     Rule("LENGTH_OF_TIME", "a? single -? TIME_UNIT", lambda unit: duration(1, unit)),
     Rule("LENGTH_OF_TIME", "a? couple of? TIME_UNITS", lambda unit: duration(2, unit)),
+    Rule("LENGTH_OF_TIME", "a? half -? TIME_UNIT", lambda unit: duration(Fraction(1, 2), unit)),
+    Rule("LENGTH_OF_TIME", "a? quarter -? TIME_UNIT", lambda unit: duration(Fraction(1, 4), unit)),
     Rule("LENGTH_OF_TIME", "FRACTION of? a|an TIME_UNIT", duration),
     Rule("LENGTH_OF_TIME", "a|an|one TIME_UNIT and FRACTION", lambda u, f: duration(1 + f, u)),
     Rule("LENGTH_OF_TIME", "COUNT TIME_UNITS and FRACTION", lambda n, u, f: duration(n + f, u)),
@@ -70,7 +79,7 @@ _DURATIONS = [
     Rule("LENGTH_OF_TIME", "MANY of? TIME_UNITS", lambda _, unit: duration(None, unit)),
     Rule("SPAN", "LENGTH_OF_TIME"),
     Rule("SPAN", "LENGTH_OF_TIME ,|and? SPAN", Duration.followed_by),
-    Rule("DURATION", "SPAN"),
+    Rule("DURATION", "SPAN|A_WHILE"),
     Rule("DURATION", "SPAN - long"),
     Rule("DURATION", f"the {_ADJOINING} SPAN"),
     Rule("DURATION", "past|last|next|coming SPAN"),
