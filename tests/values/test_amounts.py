@@ -31,6 +31,8 @@ a [5m|QUANTITY 5 m] wall for [5m|CARDINAL 5000000] people
 between [3|QUANTITY 3 km] and [5 km|QUANTITY 5 km]
 from [500|CARDINAL 500] to [2 million|CARDINAL 2000000]
 steps [1|CARDINAL 1],[2|CARDINAL 2],[30|CARDINAL 30] of [12,34,56,789|CARDINAL 123456789]
+a fine of [$5 million|MONEY 5000000 USD] and [three years|DURATION P3Y] in prison
+Some paid [$500|MONEY 500 USD] and [one|CARDINAL 1] was jailed.
 pages [31|CARDINAL 31]–[47|CARDINAL 47]
 3M shares, 5G, the A380, COVID-19, v1.2.3, 555-123-4567, https://example.org/2021/50%25
 no one knows which one

@@ -151,6 +151,5 @@ RULES = [
         "MONEY", "MANY of|-? CURRENCY_NAME", lambda _, code: Amount(None, "currency", code or None)
     ),
     Rule("IMPLIED_CENTS", "SUFFIXED and? COUNT", _with_cents),
-    Rule("IMPLIED_CENTS", "PREFIXED and SMALL", _with_cents),
     Rule("POUNDS", "SUM -? pound|pounds", lambda number: money(number, "GBP")),
 ]

@@ -48,14 +48,20 @@ class _Round(NamedTuple):
 
     number: Number
     scale: int
+    least_rest: int = 1
 
 
 def _multiply(count: Number, scale: int) -> _Round | None:
     return _Round(count * scale, scale) if count < max(scale, 100) else None
 
 
+def _multiply_digits(count: Number, scale: int) -> _Round:
+    """No small rest follows digits and a large scale: "$5 million and three years in prison"."""
+    return _Round(count * scale, scale, least_rest=100 if scale > 100 else 1)
+
+
 def _add_rest(head: _Round, rest: Number) -> Number | None:
-    return head.number + rest if 0 < rest < head.scale and head.scale != 12 else None
+    return head.number + rest if head.least_rest <= rest < head.scale and head.scale != 12 else None
 
 
 def _add_part(head: _Round, part: Fraction) -> Number | None:
@@ -128,7 +134,7 @@ _INTEGERS = [
     Rule("SMALL", "ONES|TEEN|TENS"),
     Rule("SMALL", "TENS -? ONES", add),
     Rule("ROUND", "SPELLED|MIXED|FRACTION -? SCALE", _multiply),
-    Rule("ROUND", "DIGITS -? SCALE", lambda count, scale: _Round(count * scale, scale)),
+    Rule("ROUND", "DIGITS -? SCALE", _multiply_digits),
     Rule("ROUND", "FRACTION of? a SCALE", _multiply),
     Rule("ROUND", "a? SCALE_WORD", lambda scale: _Round(scale, scale)),
     Terms("SCALE_WORD", {**_POWERS, "dozen": 12}),
