@@ -1,0 +1,78 @@
+"""Whether a sentence looks back or ahead, which decides what "on Friday" means."""
+
+from .words import plain, word_set
+
+PAST, UNKNOWN, FUTURE = -1, 0, 1
+
+_REACH = 50  # Words searched on either side.
+# What these put off is in the future ("delayed to May"), but their own date is not.
+_DEFERRALS = word_set("postponed rescheduled delayed extended")
+_FUTURE_CUES = _DEFERRALS | word_set(
+    "will ll shall would scheduled expected expects planned plans planning slated upcoming"
+    " forthcoming intends hopes aims begins starts opens ends expires resumes tomorrow deadline"
+    " predict predicts forecast forecasts projected"
+)
+_PRESENT_CUES = word_set("is are am i we you me us please let")
+_PAST_AUXILIARIES = word_set("was were had has did been")
+_PAST_CUES = word_set(
+    "since yesterday said told began begun came went gone took taken gave given made met fell"
+    " rose won lost left held saw seen found sent spoke wrote written broke became brought bought"
+    " sold paid led struck shot ran flew got drew threw sank caught fought fled stood kept spent"
+    " built beat hit swore sworn withdrew chose grew born"
+)
+_NOT_PAST = word_set("need speed feed seed indeed exceed proceed succeed red bed hundred")
+# After these, a word in -ed is an adjective or a passive that is not past.
+_BEFORE_PARTICIPLES = word_set("be being is are the a an of -")
+_BEFORE_FUTURE_TO = word_set("is are set going plan")
+_TITLES = word_set("mr mrs ms dr st inc corp co gov sen gen")
+
+
+def tense_at(words: list[str], position: int) -> int:
+    """Go by the nearest cue before the position in its sentence, or else the nearest after.
+
+    A sentence with no cue has the tense of the one before, unless it is plainly in the present.
+    """
+    if plain(words[position - 1]) in ("until", "till"):
+        return FUTURE
+    earlier = iter(range(position - 1, max(position - _REACH, -1), -1))
+    later = iter(range(position + 1, min(position + _REACH, len(words) - 1)))
+    is_present = False
+    for indices in (earlier, later):
+        for index in indices:
+            if ends_sentence(words, index):
+                break
+            if tense := _cue(words, index):
+                is_past_act = indices is later and plain(words[index]) in _DEFERRALS
+                return PAST if is_past_act else tense
+            is_present = is_present or plain(words[index]) in _PRESENT_CUES
+    if is_present:
+        return UNKNOWN
+    return next((tense for index in earlier if (tense := _cue(words, index))), UNKNOWN)
+
+
+def ends_sentence(words: list[str], index: int) -> bool:
+    word = plain(words[index])
+    if word != ".":
+        return word in ("", "!", "?")
+    previous = plain(words[index - 1])
+    is_abbreviation = previous in _TITLES or (len(previous) == 1 and previous.isalpha())
+    return not is_abbreviation and not words[index + 1].lstrip()[:1].isdigit()
+
+
+def _cue(words: list[str], index: int) -> int:
+    word = plain(words[index])
+    if word in _FUTURE_CUES or (word == "to" and plain(words[index - 1]) in _BEFORE_FUTURE_TO):
+        return FUTURE
+    if word == "due":  # "is due on Friday", but not "due to the rain"
+        is_cause = plain(words[index + 1]) == "to" and plain(words[index - 1]) not in ("is", "are")
+        return UNKNOWN if is_cause else FUTURE
+    if word == "won" and plain(words[index + 1]) == "'":
+        return FUTURE
+    if word in _PAST_AUXILIARIES:
+        return PAST
+    is_past_form = word in _PAST_CUES or (
+        word.endswith("ed") and word not in _NOT_PAST and words[index].islower()
+    )
+    if is_past_form and plain(words[index - 1]) not in _BEFORE_PARTICIPLES:
+        return PAST
+    return UNKNOWN
