@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..kernel import kernel
-from .arrays import Floats, Ints
+from .arrays import Floats, Integer, Ints
 from .encoding import BEGIN, INSIDE, LAST, ROLES, UNIT
 from .simd import LANES, largest, load, maximum, splat, spread, store
 from .states import FORBIDDEN, OUTSIDE, state_of, width_for
@@ -81,7 +81,7 @@ def _advance(scores: Floats, token: int, transitions: Floats, guide: Floats) -> 
 
 
 @kernel
-def _best_before(scores: Floats, token: int, transitions: Floats, following: int) -> int:
+def _best_before(scores: Floats, token: int, transitions: Floats, following: Integer) -> int:
     best, winner = FORBIDDEN, OUTSIDE
     for state in range(len(transitions)):
         score = scores[token, state] + transitions[state, following]

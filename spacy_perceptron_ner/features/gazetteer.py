@@ -38,7 +38,7 @@ def _match(buckets: Hashes, memberships: Ints, lower: Hashes, column: Hashes) ->
             if not row or lower[word] == GAP:
                 break
             if memberships[row]:
-                end, membership = word + 1, memberships[row]
+                end, membership = word + 1, int(memberships[row])
         for word in range(start, end if membership else start):
             role = BEGIN if word == start else LAST if word == end - 1 else INSIDE
             column[word] = 4 * membership + (UNIT if end - start == 1 else role)

@@ -5,7 +5,7 @@ import unicodedata
 
 import numpy as np
 
-from ..chain.arrays import Hashes, Ints
+from ..chain.arrays import Hashes, Integer, Ints
 from ..chain.index import mix
 from ..kernel import kernel
 
@@ -67,9 +67,9 @@ def _case(capitals: int, smalls: int, letters: int, digits: int, first_class: in
 @kernel
 def _describe_shape(codes: Hashes, characters: Hashes, attributes: Hashes, word: int) -> None:
     form = lower = shape = long_shape = np.uint32(_SEED)
-    capitals = smalls = letters = digits = blanks = run = previous = np.int64(0)
+    capitals = smalls = letters = digits = blanks = run = previous = 0
     for code in codes:
-        kind = np.int64(characters[code, _CLASS])
+        kind: Integer = np.int64(characters[code, _CLASS])
         form, lower = mix(form, code), mix(lower, characters[code, _FOLDED])
         run = run + 1 if kind == previous else 0
         shape = mix(shape, kind) if run == 0 else shape

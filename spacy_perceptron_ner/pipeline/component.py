@@ -74,7 +74,7 @@ class PerceptronNER(TrainablePipe):
         if label in self._labels:
             return 0
         if len(self._labels) >= MAX_LABELS:
-            raise InputError(f"{self.name}: {label!r} is past the limit of {MAX_LABELS} labels")
+            raise InputError(f"Label {label!r} is past the limit of {MAX_LABELS} labels")
         self._labels.add(label)
         self.vocab.strings.add(label)
         return 1
