@@ -1,6 +1,7 @@
 """How Prodigy, doccano, Label Studio and spaCy each record a text and its entities."""
 
-from typing import Any, TypeGuard
+import re
+from typing import Any, NamedTuple, TypeGuard
 
 from ..errors import InputError
 from .records import Record
@@ -9,6 +10,14 @@ from .tags import Entity
 
 _SPAN_KEYS = ("spans", "entities", "ents", "label", "labels", "annotations")
 _TAG_KEYS = ("ner_tags", "tags", "ner", "labels")
+_SPACING = re.compile(r"\s|\\n")  # Label Studio quotes a line break as a backslash and an n.
+
+
+class Annotation(NamedTuple):
+    """In character offsets. Whatever is in neither list is outside any entity."""
+
+    spans: list[Entity]
+    unknown: list[Entity]
 
 
 def text_of(record: Record, place: str) -> str:
@@ -46,39 +55,49 @@ def tags_of(record: Record, length: int, place: str) -> list[str] | None:
     return None
 
 
-def is_turned_down(record: Record) -> bool:
+def is_turned_down(record: Record, place: str) -> bool:
     """Whether the annotator rejected or passed over a Prodigy record or span."""
-    return record.get("answer", "accept") != "accept"
+    answer = record.get("answer", "accept")
+    if answer not in ("accept", "reject", "ignore"):
+        raise InputError(f"{place}: the answer {answer!r:.40} is not accept, reject or ignore")
+    return answer != "accept"
 
 
-def is_partial(record: Record) -> bool:
-    """Whether Prodigy asked only about the spans shown, so that the rest is unknown."""
-    return record.get("_view_id") == "ner"
-
-
-def spans_of(record: Record, place: str, summary: Summary) -> list[Entity] | None:
-    """Character offsets and labels, or None if the record was never annotated."""
+def annotation_of(record: Record, text: str, place: str, summary: Summary) -> Annotation | None:
+    """None if the record was never annotated."""
     if isinstance(record.get("data"), dict):
         spans = _label_studio_spans(record, place, summary)
     else:
         spans = _listed_spans(record, place)
     if spans is None:
         return None
-    entities = []
+    annotation = Annotation([], _unknown_spans(record, text, place))
     for span in spans:
-        if isinstance(span, dict) and is_turned_down(span):
+        entities = _entities(span, place)
+        details = span if isinstance(span, dict) else {}
+        if is_turned_down(details, place):
             summary.repairs["Rejected spans, skipped"].add(place)
+        elif _misquotes(details, text[entities[0].start : entities[0].end]):
+            kind = "Spans whose offsets miss their text, left unknown"
+            summary.repairs[kind].add(f"{place}: {details['text']!r:.40}")
+            annotation.unknown.extend(entities)
         else:
-            entities += _entities(span, place)
-    return entities
+            annotation.spans.extend(entities)
+    return annotation
 
 
-def unknown_spans_of(record: Record, place: str) -> list[Entity]:
-    """The stretches that `convert` has marked as not annotated."""
-    spans = record.get("unknown") or []
+def _unknown_spans(record: Record, text: str, place: str) -> list[Entity]:
+    """What `convert` marked as unknown, or all that Prodigy's yes-or-no view did not ask about."""
+    spans = [[0, len(text)]] if record.get("_view_id") == "ner" else record.get("unknown") or []
     if not isinstance(spans, list) or not all(isinstance(span, list) for span in spans):
         raise InputError(f'{place}: "unknown" must be a list of [start, end]')
     return [entity for span in spans for entity in _entities([*span, "unknown"], place)]
+
+
+def _misquotes(span: Record, covered: str) -> bool:
+    """Whether a span gives a text other than the one it covers, as with UTF-16 offsets."""
+    quoted = span.get("text")
+    return isinstance(quoted, str) and _SPACING.sub("", quoted) != _SPACING.sub("", covered)
 
 
 def _listed_spans(record: Record, place: str) -> list | None:

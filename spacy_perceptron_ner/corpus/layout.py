@@ -24,6 +24,7 @@ _HEADINGS = {
     "document": re.compile(r"doc(ument)?(id|idx|index|no|nr|num|number)?"),
 }
 _TITLE_LINES = 10
+_TAG = re.compile(r"O$|[BIUS]-")
 _NUMBERING = re.compile(r"(?i)(s|sent|sentence)?[:_ -]*\d+([-.]\d+)?|")
 _PHRASE_TYPES = {"NP", "VP", "PP"}
 _CONLLU_WIDTH, _FORM, _UPOS, _XPOS = 10, 1, 3, 4
@@ -181,7 +182,7 @@ def _sentence_column(rows: list[list[str]], columns: list[Counter[str]], word: i
 def _find_header(head: Sequence[str], separator: Separator) -> tuple[int, list[str]]:
     """The line number and cells of a row of headings above the first tag, or 0 and nothing."""
     rows = map(separator.split, head[:_TITLE_LINES])
-    for number, row in enumerate(takewhile(lambda row: OUTSIDE not in row, rows), 1):
+    for number, row in enumerate(takewhile(lambda row: not any(map(_TAG.match, row)), rows), 1):
         named = _named_columns(row)
         if "word" in named and len(named) > 1 and not head[number - 1].startswith("# "):
             return number, row

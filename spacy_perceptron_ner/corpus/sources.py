@@ -64,7 +64,7 @@ class Source:
     def lines(self) -> Iterator[str]:
         """The text by lines, with any line end read as a newline, and no byte-order mark."""
         if "\0" in self.sample:
-            raise self._undecodable(self.name)
+            raise self._undecodable(f"{self.name}: holds NUL bytes")
         text = io.TextIOWrapper(self._stream, self.options.charset)
         count = 0
         try:

@@ -13,7 +13,7 @@ from .records import Record, read_records
 from .sources import Source
 from .summary import Summary
 from .tag_reader import TagReader
-from .tags import Entity, Notation
+from .tags import Notation
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -25,7 +25,7 @@ def read_standoff(source: Source, nlp: Language, summary: Summary, gold: bool) -
     tag_reader = TagReader(Notation(), summary)
     documents_before = summary.documents
     for place, record in read_records(source):
-        if exports.is_turned_down(record):
+        if exports.is_turned_down(record, place):
             summary.repairs["Rejected or ignored records, skipped"].add(place)
             continue
         doc = _from_tags(record, place, nlp.vocab, tag_reader)
@@ -49,25 +49,28 @@ def _from_offsets(
     record: Record, place: str, source: Source, nlp: Language, summary: Summary, gold: bool
 ) -> Doc | None:
     text = exports.text_of(record, place)
-    spans = exports.spans_of(record, place, summary)
     if not text.strip():
         summary.repairs["Records without text, skipped"].add(place)
         return None
-    if spans is None and gold:
+    annotation = exports.annotation_of(record, text, place, summary)
+    if annotation is None and gold:
         summary.repairs["Records without annotation, skipped"].add(place)
         return None
-    unknown = exports.unknown_spans_of(record, place)
-    if spans is None or exports.is_partial(record):
-        unknown = [Entity(0, len(text), "")]
-    doc = None
+    doc = _bare_doc(record, text, place, nlp, summary)
+    if annotation is None:
+        summary.count(len(doc))
+    else:
+        SpanFitter(doc, text, place, summary).annotate(*annotation, source.options.alignment)
+    return doc
+
+
+def _bare_doc(record: Record, text: str, place: str, nlp: Language, summary: Summary) -> Doc:
     if record.get("tokens") and not exports.words_of(record, place):
         try:
-            doc = _from_tokens(nlp.vocab, text, record["tokens"])
+            return _from_tokens(nlp.vocab, text, record["tokens"])
         except (KeyError, TypeError, ValueError):
             summary.repairs["Records whose tokens do not fit their text, retokenized"].add(place)
-    doc = doc or tokenize(nlp, text, place)
-    SpanFitter(doc, text, place, summary).annotate(spans or [], unknown, source.options.alignment)
-    return doc
+    return tokenize(nlp, text, place)
 
 
 def _from_tokens(vocab: Vocab, text: str, tokens: list[dict[str, Any]]) -> Doc:

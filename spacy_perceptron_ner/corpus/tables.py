@@ -7,6 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 _ROWS_EXAMINED = 30
+_LONGEST_WORD_BYTES = 40  # For scripts that put no spaces between words.
 
 
 class Table(NamedTuple):
@@ -34,4 +35,5 @@ def find_table(sample: str) -> Table | None:
 
 def _holds_texts(rows: list[list[str]], column: int) -> bool:
     cells = [row[column].strip() for row in rows if len(row) > column and row[column].strip()]
-    return 2 * sum(" " in cell for cell in cells) > len(cells)
+    texts = [c for c in cells if len(c.split()) > 1 or len(c.encode()) > _LONGEST_WORD_BYTES]
+    return 2 * len(texts) >= len(cells) > 0

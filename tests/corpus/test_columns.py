@@ -27,6 +27,7 @@ ODD_FILES = {
     "index and extras": ("1\tOda\tB-PER\t-\tx\n", "[Oda]PER"),
     "initial in the last column": ("1\tOda\tB-PER\ts\n2\tran\tO\ts\n", "[Oda]PER ran"),
     "tag first": ("B-PER\tOda\nO\tran\n", "[Oda]PER ran"),
+    "words like headings": ("Word NE B-MISC\nist VAFIN O\n", "[Word]MISC ist"),
     "words like tags": ("I O\nU-boat O\nO O\n", "I U-boat O"),
     "bare quotation marks": ('"\tO\n"Oda"\tB-PER\n"\tO\n', '" ["Oda"]PER "'),
     "quoted tabs": ('""""\tO\nOda\tB-PER\n', '" [Oda]PER'),

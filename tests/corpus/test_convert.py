@@ -42,6 +42,8 @@ def folder(tmp_path_factory):
 @given(corpora, st.sampled_from(sorted(set(SCHEMES) - {"io"})), st.booleans())
 def test_round_trips(english, show, folder, corpus, scheme, has_pos):
     docs = [build(english.vocab, document) for document in corpus]
+    # Before a POS column, words that are all numbers would pass for an index.
+    has_pos &= any(token.text.isalpha() for doc in docs for token in doc)
     for token in (token for doc in docs for token in doc if has_pos):
         token.tag_ = "NN"
     path = folder / "0.spacy"

@@ -48,6 +48,7 @@ FAULTS = {
     '{"tokens": ["a"], "tags": ["O", "O"]}': "line 1: has 1 tokens but 2 tags",
     '{"data": {"text": "a"}, "annotations": [7]}': "line 1: not a Label Studio task",
     '{"text": "never annotated"}': "no accepted record",
+    '{"text": "a", "answer": "yes"}': "line 1: the answer",
     "7": "line 1: expected an object",
     "[]": "empty",
 }
@@ -142,3 +143,9 @@ def test_the_annotators_tokens_are_kept_if_they_fit(read, show, summary):
     docs = read(lines(record, record | {"text": "Tarn Hill"}))
     assert show(docs) == "[Tarn]LOC Hill // [Tarn]LOC Hill"
     assert counts(summary) == {"Records whose tokens do not fit their text": 1}
+
+
+def test_offsets_that_fit_the_wrong_token_are_caught_by_the_quoted_text(read, show, summary):
+    span = {"start": 9, "end": 12, "text": "Oda", "labels": ["PER"]}
+    assert show(read(lines({"text": "🌧🌧🌧🌧 Oda ran", "label": [span]}))).endswith("Oda ran?")
+    assert counts(summary) == {"Spans whose offsets miss their text": 1}
