@@ -42,7 +42,7 @@ class Calibration:
     def __init__(self, inherited: float | None = None) -> None:
         """A model trained earlier may have seen the lessons, so they only raise its temperature."""
         self._inherited = inherited
-        self._first_spread = 0.0
+        self._first_spread = self._fitted = 0.0
         self._sample: tuple[Hashes, Ints] = np.zeros(0, np.uint32), np.zeros(2, np.int32)
         self._trials: deque[_Trial] = deque()
         self._tokens = self._kept_tokens = 0
@@ -60,6 +60,7 @@ class Calibration:
         spread = self._spread(weights)
         self._first_spread = self._first_spread or spread
         self._tokens += len(lesson.gold)
+        self._fitted = 0.0
         if spread:
             self._trials.append(_try(weights, lesson, spread))
             self._kept_tokens += len(self._trials[-1].path)
@@ -75,7 +76,10 @@ class Calibration:
         if self._inherited:
             usual = self._inherited * (spread / (self._first_spread or spread)) ** _GROWTH
         count = sum(len(trial.lasts) for trial in self._trials)
-        factor = _best_factor(self._trials, usual, spread) ** (count / (count + _PRIOR_ENTITIES))
+        if not count:
+            return usual
+        self._fitted = self._fitted or _fit(self._trials)
+        factor = (self._fitted * spread**_GROWTH / usual) ** (count / (count + _PRIOR_ENTITIES))
         return usual * (max(factor, 1) if self._inherited else factor)
 
 
@@ -92,15 +96,14 @@ def _try(weights: Weights, lesson: Lesson, spread: float) -> _Trial:
     return _Trial(scores, transitions, path, ends[checked] - 1, int(right), spread)
 
 
-def _best_factor(trials: Sequence[_Trial], temperature: float, spread: float) -> float:
-    """By what factor `temperature` must change for confidences to add up to the right answers."""
-    power, step = 0.0, math.log(3)
+def _fit(trials: Sequence[_Trial]) -> float:
+    """The temperature, at a spread of 1, that makes confidences add up to the right answers."""
+    temperature, step = _USUAL_RATIO * trials[-1].spread ** (1 - _GROWTH), 4.0
     for _ in range(7):
-        excess, step = 0.0, step / 2
+        excess, step = 0.0, math.sqrt(step)
         for trial in trials:
-            then = temperature * math.exp(power) * (trial.spread / spread) ** _GROWTH
-            posterior = Posterior(trial.transitions, then)
+            posterior = Posterior(trial.transitions, temperature * trial.spread**_GROWTH)
             confidences = posterior.entity_probabilities(trial.scores, trial.path)
             excess += confidences[trial.lasts].sum() - trial.right
-        power += math.copysign(step, excess)
-    return math.exp(power)
+        temperature *= step if excess > 0 else 1 / step
+    return temperature

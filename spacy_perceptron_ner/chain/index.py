@@ -78,6 +78,11 @@ class KeyIndex:
     def capacity(self) -> int:
         return len(self.keys)
 
+    def copy(self) -> "KeyIndex":
+        twin = KeyIndex()
+        twin.size, twin.keys, twin.buckets = self.size, self.keys.copy(), enlarged(self.buckets)
+        return twin
+
     def reserve(self, extra: int) -> None:
         """Make room for kernels to insert `extra` more keys."""
         if self.size + extra <= self.capacity:

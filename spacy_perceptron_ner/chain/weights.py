@@ -73,7 +73,7 @@ class Weights:
     ) -> None:
         self.encoding, self.label_count, self.averaged = encoding, label_count, averaged
         self.steps = 0
-        self.index = KeyIndex(start.index.keys[1 : start.index.size] if start else None)
+        self.index = start.index.copy() if start else KeyIndex()
         self.current: Floats = aligned_zeros((1, width_for(label_count)), np.float32)
         self.transitions = legal_transitions(encoding, label_count)
         if start:
@@ -130,9 +130,9 @@ class Weights:
         return scores - lag * share, self.transitions - self.transition_lag * share
 
     def freeze(self, unit: float) -> Frozen:
-        """The weights as they stand. The result shares the index: drop it before training on."""
+        """The weights as they stand."""
         share = self._lag_share()
         rows = aligned_zeros((self.index.size, self.current.shape[1]), np.int16)
         _quantise(self.current, self.lag, share, 1 / unit, rows)
         transitions = np.round((self.transitions - self.transition_lag * share) / unit)
-        return Frozen(self.index, rows, transitions.astype(np.float32), unit)
+        return Frozen(self.index.copy(), rows, transitions.astype(np.float32), unit)

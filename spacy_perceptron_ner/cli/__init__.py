@@ -5,7 +5,7 @@ import sys
 import typer
 
 from ..errors import InputError
-from . import convert, score  # noqa: F401
+from . import convert, evaluate, score, train  # noqa: F401
 from .app import app, note
 
 

@@ -13,8 +13,8 @@ NAME_LIKE, CASING, SEEN_AS = range(len(CONTEXT))
 
 # Other places that a name-like token's features may read: mentions of the same word, and the
 # document's first word. Place 0 means that there is none.
-LINKS = ("first", "previous", "next", "opening")
-FIRST, PREVIOUS, NEXT, OPENING = range(len(LINKS))
+LINKS = ("first", "next", "opening")
+FIRST, NEXT, OPENING = range(len(LINKS))
 # Working rows after the links: the place that stands for a token's word, and its facts so far.
 _LEADER, _CASES, _FIRST_MENTION, _LAST_MENTION = range(len(LINKS), len(LINKS) + 4)
 LINK_ROWS = _LAST_MENTION + 1
@@ -54,8 +54,7 @@ def _link_mentions(
         if case[place] >= TITLE_CASE and case[place - 1] == LOWER_CASE:
             links[_CASES, leader] |= _CAPITALISED_MID_SENTENCE
         if context[NAME_LIKE, place]:
-            previous = links[_LAST_MENTION, leader]
-            links[PREVIOUS, place], links[NEXT, previous] = previous, place
+            links[NEXT, links[_LAST_MENTION, leader]] = place
             links[FIRST, place] = links[_FIRST_MENTION, leader]
             links[_FIRST_MENTION, leader] = links[FIRST, place] or place
             links[_LAST_MENTION, leader] = place

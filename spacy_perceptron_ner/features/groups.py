@@ -2,7 +2,8 @@
 
 A template joins atoms such as `lower[-1]`: a column, read at an offset from the token. A range,
 `lower[1..4]`, gives every offset the same weights. `lower[-1]@first` is read from another place
-in the document. A feature fires only where all of its atoms have a value.
+in the document. A feature fires only where all of its atoms have a value. A lexicon brings
+templates of its own.
 """
 
 
@@ -17,7 +18,7 @@ GROUPS: dict[str, list[str]] = {
     "ngrams": _at("trigram fourgram", 0),
     "window": [
         *_at("lower shape", -2, -1, 1, 2),
-        *_at("form prefix3 suffix3", -1, 1),
+        *_at("long_shape prefix3 suffix2 suffix3 suffix4", -1, 1),
         "name_like[0] lower[-4..-1]",
         "name_like[0] lower[1..4]",
     ],
@@ -38,10 +39,8 @@ GROUPS: dict[str, list[str]] = {
         "seen_as[0] case[0]",
         "lower[0]@opening",
         *(f"lower[{offset}]@{link}" for link in ("first", "next") for offset in (-1, 1)),
+        *(f"shape[-1]@{link} shape[1]@{link}" for link in ("first", "next")),
     ],
-}
-GROUPS |= {
-    # The lexicon brings its own templates.
     "gazetteer": [*_at("gazetteer", -1, 0, 1), "gazetteer[0] shape[0]"],
     "pos": [*_at("pos", -2, -1, 0, 1, 2), "pos[-1] pos[0]", "pos[0] pos[1]", "pos[0] shape[0]"],
     "chunks": [*_at("chunk", -1, 0, 1), "chunk[0] chunk[1]"],

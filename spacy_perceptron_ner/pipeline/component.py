@@ -197,7 +197,6 @@ class PerceptronNER(TrainablePipe):
                 start = self._snapshot or self._blank()
                 inherited = start.temperature if start.model.labels else None
                 self._trainer = Trainer(start.model, inherited, self.settings)
-            # The earlier snapshot shares arrays with the trainer, so it goes first.
             self._snapshot = Snapshot(self._trainer.model, self._trainer.temperature)
             losses[self.name] += self._trainer.learn(golds, self.add_label)
         return losses

@@ -27,6 +27,10 @@ class Snapshot:
     def temperature(self) -> float:
         return self._temperature()
 
+    def settled(self) -> "Snapshot":
+        """A snapshot that no longer follows a trainer."""
+        return Snapshot.of(self.model, self.temperature)
+
     @cached_property
     def tagger(self) -> Tagger:
         return Tagger(self.model)

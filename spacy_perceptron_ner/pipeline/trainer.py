@@ -92,7 +92,6 @@ class Trainer:
             rule_out(spans, self._weights, lesson, self._settings.margin)
 
     def model(self) -> Model:
-        """The model as it stands. It is only valid until the next call of `learn`."""
         weights = self._weights.freeze(self._learner.unit)
         return Model(list(self._labels), self._encoding, self._features, weights)
 

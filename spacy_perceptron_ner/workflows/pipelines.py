@@ -1,0 +1,84 @@
+"""Making, loading and saving the spaCy pipelines that the commands work with."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import spacy
+from spacy.language import Language
+from spacy.util import load_config, load_model_from_config
+from thinc.api import Config, ConfigValidationError
+
+from ..errors import InputError
+from ..files import staged
+from ..pipeline.component import PerceptronNER
+from ..pipeline.factory import NAME
+
+# The settings of the files in configs/, which an installed wheel does not have.
+PRESETS: dict[str, dict[str, Any]] = {"default": {}}
+
+
+@contextmanager
+def _one_line_errors(source: object) -> Iterator[None]:
+    try:
+        yield
+    except InputError:
+        raise
+    except ConfigValidationError as error:
+        faults = [f"{'.'.join(map(str, e.get('loc', ())))}: {e['msg']}" for e in error.errors or ()]
+        cause = "; ".join(faults) or error.desc or error.title or ""
+        raise InputError(f"{source}: {' '.join(cause.split())}") from error
+    except (ValueError, ImportError, KeyError) as error:
+        raise InputError(f"{source}: {str(error).strip().splitlines()[0]}") from error
+
+
+def new_pipeline(lang: str | None = None, config: str = "default", **settings: Any) -> Language:
+    """An untrained pipeline from a preset or a spaCy config file, with some settings changed."""
+    with _one_line_errors(config if config not in PRESETS else "settings"):
+        if config in PRESETS:
+            component = {"factory": NAME, **PRESETS[config]}
+            nlp = {"lang": "en", "pipeline": [NAME]}
+            full = Config({"nlp": nlp, "components": {NAME: component}})
+        else:
+            full = load_config(config)
+        if full.get("components", {}).get(NAME) is None:
+            raise InputError(f"{config}: has no [components.{NAME}]")
+        full["nlp"]["lang"] = lang or full["nlp"]["lang"]
+        full["components"][NAME].update(settings)
+        return load_model_from_config(full, auto_fill=True)
+
+
+def load_pipeline(model: str | Path) -> Language:
+    """Any spaCy pipeline, from a folder or an installed package."""
+    with _one_line_errors(model):
+        return spacy.load(model)
+
+
+def recogniser_of(nlp: Language) -> PerceptronNER:
+    for _, component in nlp.pipeline:
+        if isinstance(component, PerceptronNER):
+            return component
+    raise InputError(f"The pipeline has no {NAME} component, only: {', '.join(nlp.pipe_names)}")
+
+
+def check_output(output: Path) -> None:
+    """Refuse, before any long work, a place where saving would destroy something else."""
+    is_pipeline = (output / "config.cfg").is_file() and (output / "meta.json").is_file()
+    if output.exists() and not is_pipeline and (output.is_file() or any(output.iterdir())):
+        raise InputError(f"{output}: exists and is neither empty nor a spaCy pipeline")
+
+
+def save_pipeline(nlp: Language, output: Path) -> None:
+    """Replace the pipeline in `output` whole or not at all. Other files in there stay."""
+    check_output(output)
+    with staged(output) as draft:
+        if output.exists():
+            shutil.copytree(output, draft, symlinks=True, ignore=_written_by(nlp, output))
+        nlp.to_disk(draft)
+
+
+def _written_by(nlp: Language, output: Path) -> Any:
+    parts = {"config.cfg", "meta.json", "tokenizer", "vocab", *nlp.component_names}
+    return lambda folder, _: parts if Path(folder) == output else ()

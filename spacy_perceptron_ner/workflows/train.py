@@ -1,0 +1,82 @@
+"""Training a pipeline on annotated documents."""
+
+import random
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.training import Example
+from tqdm import trange
+
+from ..errors import InputError
+from ..pipeline.reader import make_example
+from .evaluate import TestSet
+from .pipelines import recogniser_of
+
+EPOCHS = 20
+# Training stops after this many epochs without a better dev score. As many must pass before a
+# score counts, so that luck on a small dev set cannot choose a barely trained model.
+_PATIENCE = 6
+_HELD_OUT_SHARE = 10
+
+
+class Result(NamedTuple):
+    epoch: int
+    dev_f1: float | None
+
+
+def hold_out(docs: Sequence[Doc], seed: int = 0) -> tuple[list[Doc], list[Doc]]:
+    """Split off a tenth of the documents, rounded down, as a dev set."""
+    held = set(random.Random(seed).sample(range(len(docs)), len(docs) // _HELD_OUT_SHARE))
+    train = [doc for position, doc in enumerate(docs) if position not in held]
+    return train, [docs[position] for position in sorted(held)]
+
+
+def _example(nlp: Language, gold: Doc) -> Example:
+    # The component never writes to an example, so a Doc with the right tokens serves as both.
+    return Example(gold, gold) if gold.has_unknown_spaces else make_example(nlp, gold)
+
+
+def fit(
+    nlp: Language,
+    train: Sequence[Doc],
+    dev: Sequence[Doc] = (),
+    *,
+    epochs: int = EPOCHS,
+    resume: bool = False,
+) -> Result:
+    """Train the pipeline's recogniser, and leave it at its best epoch on `dev`, or its last.
+
+    With `resume`, it goes on from the weights that it has.
+    """
+    ner = recogniser_of(nlp)
+    examples = [_example(nlp, doc) for doc in train]
+    if not resume:
+        _initialize(nlp, examples)
+    test_set, best, best_snapshot = TestSet(nlp, dev), Result(epochs, None), None
+    with trange(
+        1, epochs + 1, desc="Training", unit="epoch", disable=None, leave=False
+    ) as progress:
+        for epoch in progress:
+            ner.update(examples)
+            if not dev or epoch < min(_PATIENCE, epochs):
+                continue
+            f1 = test_set.tally(with_tokens=False).scores().f1
+            progress.set_postfix_str(f"dev F1 {f1:.2f}")
+            if best.dev_f1 is None or f1 >= best.dev_f1:
+                best, best_snapshot = Result(epoch, f1), ner.snapshot.settled()
+            elif epoch - best.epoch >= _PATIENCE:
+                break
+    ner.snapshot = best_snapshot or ner.snapshot.settled()
+    return best
+
+
+def _initialize(nlp: Language, examples: list[Example]) -> None:
+    ner = recogniser_of(nlp)
+    for name, component in nlp.pipeline:
+        if component is not ner and getattr(component, "is_trainable", False):
+            raise InputError(f"The config also has {name!r} to train: use `spacy train` for it")
+    if not any(example.reference.ents for example in examples):
+        raise InputError("The training data has no entities")
+    nlp.initialize(lambda: examples)
