@@ -31,8 +31,8 @@ def make_doc(
     *,
     spaces: list[bool] | None = None,
     sentence_starts: Sequence[int] = (),
-    pos: Iterable[str] | None = None,
-    chunks: Iterable[str] | None = None,
+    pos: list[str] | None = None,
+    chunks: list[str] | None = None,
 ) -> Doc:
     """A Doc without entities. Left without `spaces`, spaCy trains and evaluates on its tokens."""
     from spacy.attrs import SENT_START, TAG
@@ -44,9 +44,10 @@ def make_doc(
         flags[sentence_starts] = 1
         _write(doc, [SENT_START], flags.view(np.uint64))
     if pos is not None:
-        _write(doc, [TAG], np.fromiter(map(vocab.strings.add, pos), np.uint64, len(words)))
+        ids = {tag: vocab.strings.add(tag) for tag in set(pos)}
+        _write(doc, [TAG], np.fromiter(map(ids.__getitem__, pos), np.uint64, len(words)))
     if chunks is not None:
-        doc.user_data[CHUNKS] = list(chunks)
+        doc.user_data[CHUNKS] = chunks
     return doc
 
 
@@ -60,13 +61,17 @@ def set_entities(doc: Doc, entities: Iterable[Entity], unknown: Sequence[int] = 
     """Mark every other token as outside, except the `unknown` ones."""
     from spacy.attrs import ENT_IOB, ENT_TYPE
 
-    iob, labels = [_OUTSIDE] * len(doc), [0] * len(doc)
+    values = np.zeros((2, len(doc)), np.uint64)
+    values[0] = _OUTSIDE
+    iob, labels = values[0].data, values[1].data  # Memory views take single items faster.
     for i in unknown:
         iob[i] = _MISSING
     for start, end, label in entities:
-        iob[start:end] = [_BEGIN] + [_INSIDE] * (end - start - 1)
-        labels[start:end] = [doc.vocab.strings.add(label)] * (end - start)
-    _write(doc, [ENT_IOB, ENT_TYPE], np.array([iob, labels], np.uint64).T)
+        label_id = doc.vocab.strings.add(label)
+        for i in range(start, end):
+            iob[i], labels[i] = _INSIDE, label_id
+        iob[start] = _BEGIN
+    _write(doc, [ENT_IOB, ENT_TYPE], values.T)
 
 
 def _write(doc: Doc, attributes: list[int | str], values: np.ndarray) -> None:

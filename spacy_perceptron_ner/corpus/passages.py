@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from itertools import chain, islice
+from operator import itemgetter
 
 from ..errors import InputError
 from .layout import DOCSTART, METADATA, NEWDOC, find_layout
@@ -11,6 +12,7 @@ from .sources import Source, place
 from .summary import Summary
 
 HEAD_LINES = 10_000
+_KNOWN_ROWS = 20_000
 
 
 class Line(Enum):
@@ -37,7 +39,7 @@ class Passage:
     other_lines: dict[int, Line] = field(default_factory=dict)
 
     def column(self, index: int) -> list[str]:
-        return [row[index] for row in self.rows]
+        return list(map(itemgetter(index), self.rows))
 
     def place_of(self, token: int) -> str:
         return place(self.file_name, self.line_numbers[token])
@@ -49,6 +51,7 @@ class ColumnFile:
     def __init__(self, source: Source, summary: Summary) -> None:
         self.source = source
         self.summary = summary
+        self._known_rows: dict[str, list[str]] = {}  # Most lines of a corpus are repeats.
         self._rest = source.lines()
         self.head = list(islice(self._rest, HEAD_LINES))
         try:
@@ -69,8 +72,8 @@ class ColumnFile:
         passage = Passage(self.source.name, first_line=1)
         new_sentence, new_document = True, False
         for number, line in enumerate(lines, 1):
-            row = self._read(line, number, new_sentence)
-            if isinstance(row, Line):
+            row = self._known_rows.get(line) or self._read(line, number, new_sentence)
+            if not isinstance(row, list):
                 passage.other_lines[number] = row
                 if row in (Line.DOCSTART, Line.NEWDOC):
                     has_documents = new_document = True
@@ -114,6 +117,8 @@ class ColumnFile:
         if not cells[layout.word]:
             self.summary.repairs["Rows without a word, skipped"].add(self.source.place(number))
             return Line.WORDLESS
+        if line[0] != "#" and len(self._known_rows) < _KNOWN_ROWS:
+            self._known_rows[line] = cells
         return cells
 
     def _skip_remark(self, number: int) -> Line:
