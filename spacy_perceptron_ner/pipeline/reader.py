@@ -1,7 +1,9 @@
 """The corpus reader for `spacy train`."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from pathlib import Path
+from weakref import WeakKeyDictionary
 
 from spacy.language import Language
 from spacy.tokens import Doc
@@ -10,29 +12,39 @@ from spacy.util import logger, registry
 
 from ..corpus import ReadOptions, Summary, read_gold
 from ..corpus.options import Alignment, Format
+from ..corpus.sources import list_files
 from ..errors import InputError
 
 Augmenter = Callable[[Language, Example], Iterator[Example]]
 
+# `spacy train` builds its readers once to initialize and again to train, so they share what
+# they have read, for as long as the pipeline lives.
+_EXAMPLES: WeakKeyDictionary[Language, dict[tuple, list[Example]]] = WeakKeyDictionary()
 
+
+@dataclass(frozen=True)
 class Corpus:
-    """Reads its files once: every epoch sees the same reference Docs, which components cache by."""
+    """Every epoch sees the same reference Docs, which components cache by."""
 
-    def __init__(self, path: Path, options: ReadOptions, augmenter: Augmenter | None) -> None:
-        self.path = path
-        self.options = options
-        self.augmenter = augmenter
-        self._examples: list[Example] = []
+    path: Path
+    options: ReadOptions
+    augmenter: Augmenter | None
 
     def __call__(self, nlp: Language) -> Iterator[Example]:
-        if not self._examples or self._examples[0].reference.vocab is not nlp.vocab:
-            summary = Summary()
-            docs = read_gold(self.path, nlp, self.options, summary)
-            self._examples = [make_example(nlp, doc) for doc in docs if len(doc)]
-            logger.warning("%s: %s", self.path, summary)
-        for kept in self._examples:
+        for kept in self._examples(nlp):
             example = Example(kept.predicted.copy(), kept.reference)
             yield from self.augmenter(nlp, example) if self.augmenter else [example]
+
+    def _examples(self, nlp: Language) -> list[Example]:
+        versions = [(file.resolve(), file.stat().st_mtime_ns) for file in list_files(self.path)]
+        key = (self.options, *versions)
+        known = _EXAMPLES.setdefault(nlp, {})
+        if key not in known:
+            summary = Summary()
+            docs = read_gold(self.path, nlp, self.options, summary)
+            known[key] = [make_example(nlp, doc) for doc in docs if len(doc)]
+            logger.warning("%s: %s", self.path, summary)
+        return known[key]
 
 
 def make_example(nlp: Language, reference: Doc) -> Example:
@@ -57,4 +69,4 @@ def create_corpus(
     if path is None:
         raise InputError("A corpus has no path: set --paths.train and --paths.dev")
     options = ReadOptions(charset, format, word_column, tag_column, alignment=alignment)
-    return Corpus(path, options, augmenter)
+    return Corpus(Path(path), options, augmenter)

@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from spacy.training.augment import create_lower_casing_augmenter
 from spacy.util import registry
@@ -18,6 +20,14 @@ def test_epochs_share_references_but_not_predictions(english, write):
     assert [token.text for token in first.predicted] == ["U.S.-led", "talks"]
     assert first.get_aligned_ner() == ["U-MISC", "O"]
     assert not first.predicted.has_annotation("ENT_IOB")
+
+
+def test_readers_share_a_file_until_it_changes(english, write):
+    path = write("Oda B-PER\n")
+    (first,), (second,) = resolve(path=str(path))(english), resolve(path=str(path))(english)
+    assert first.reference is second.reference
+    os.utime(write("Ilo B-PER\n"), (0, 0))
+    assert [example.text.strip() for example in resolve(path=str(path))(english)] == ["Ilo"]
 
 
 def test_text_is_tokenized_by_the_pipeline(english, write):
