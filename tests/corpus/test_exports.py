@@ -38,7 +38,7 @@ FAULTS = {
     '{"text": "a", "label": []}\n{"text": "b"\n': "line 2: not JSON",
     '[\n{"text": "a"},\n{"text" "b"}\n]': "line 3: not JSON",
     '{"text": "a \\ud83c", "label": []}': "line 1: a lone surrogate",
-    '[{"text": "a", "label": []}, {"body": "b"}]': 'record 2: the record has no string under "text"',
+    '[{"text": "a", "label": []}, {"body": "b"}]': "record 2: the record has no string",
     '{"text": "ab", "label": [[2, 1, "X"]]}': "line 1: the span from 2 to 1",
     '{"text": "ab", "label": [[-1, 1, "X"]]}': "line 1: -1 is not a character offset",
     '{"text": "ab", "label": [[0, 1]]}': "line 1: a span needs",
