@@ -1,10 +1,11 @@
 """Timing and memory, measured the same way for every system."""
 
+import gc
 import os
 import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 
@@ -24,7 +25,19 @@ def run_python(*arguments: object) -> Cost:
     return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
 
 
-def cpu_seconds(job: Callable[[], object]) -> float:
+def cpu_seconds(job: Callable[..., object], *arguments: object) -> float:
+    gc.collect()
     start = time.process_time()
-    job()
+    job(*arguments)
     return time.process_time() - start
+
+
+def print_table(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
+    """As Markdown, ready for the manual."""
+
+    def cell(value: object) -> str:
+        return f"{value:,.{1 if value < 200 else 0}f}" if isinstance(value, float) else str(value)
+
+    for row in [headings, ["---"] + ["--:"] * (len(headings) - 1), *rows]:
+        print("|", " | ".join(map(cell, row)), "|", flush=True)
+    print()

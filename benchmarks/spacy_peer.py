@@ -2,10 +2,8 @@
 
 from pathlib import Path
 
-import spacy
 import srsly
 from spacy.cli.init_config import init_config
-from spacy.language import Language
 from spacy.tokens import Doc, DocBin
 
 from .measure import Cost, run_python
@@ -15,7 +13,7 @@ EPOCHS = {"efficiency": 15, "accuracy": 10}
 
 def trained(
     train: list[Doc], dev: list[Doc], folder: Path, optimize: str = "efficiency"
-) -> tuple[Language, Cost]:
+) -> tuple[Path, Cost]:
     """Train into `folder`, unless an earlier run did. "accuracy" adds en_core_web_lg's vectors."""
     record = folder / "cost.json"
     if not record.exists():
@@ -28,4 +26,4 @@ def trained(
         config.to_disk(folder / "config.cfg")
         cost = run_python("-m", "spacy", "train", folder / "config.cfg", "--output", folder)
         srsly.write_json(record, cost._asdict())
-    return spacy.load(folder / "model-best"), Cost(**srsly.read_json(record))
+    return folder / "model-best", Cost(**srsly.read_json(record))

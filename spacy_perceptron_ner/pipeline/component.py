@@ -74,7 +74,7 @@ class PerceptronNER(TrainablePipe):
         if label in self._labels:
             return 0
         if len(self._labels) >= MAX_LABELS:
-            raise InputError(f"Label {label!r} is past the limit of {MAX_LABELS} labels")
+            raise InputError(f"Label {label!r} is past the limit of {MAX_LABELS}")
         self._labels.add(label)
         self.vocab.strings.add(label)
         return 1
@@ -86,8 +86,8 @@ class PerceptronNER(TrainablePipe):
         """The model that predictions come from."""
         if self._snapshot is None:
             raise InputError(
-                f"[E109] Component {self.name!r} is not trained. Call nlp.initialize and nlp.update "
-                "with examples, or run `perceptron-ner train`"
+                f"[E109] Component {self.name!r} is not trained. Call nlp.initialize and "
+                "nlp.update with examples, or run `perceptron-ner train`"
             )
         return self._snapshot
 
