@@ -1,0 +1,173 @@
+"""spaCy's tokenizer with rules for numbers and abbreviations."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, replace
+from functools import reduce
+from itertools import compress, count
+from operator import iadd
+from typing import Any
+
+import srsly
+from spacy.tokenizer import Tokenizer
+from spacy.tokens import Doc
+from spacy.vocab import Vocab
+
+from ..errors import InputError
+from . import english
+from .cache import AMBIGUOUS, FIELDS, ChunkCache
+from .lexemes import speed_up_lexemes
+from .patterns import DOTTED, Conventions
+from .periods import Periods
+from .splitter import Splitter
+
+#: The arguments of spaCy's constructor, which are also its attributes.
+STOCK_SETTINGS = (
+    "rules",
+    "prefix_search",
+    "suffix_search",
+    "infix_finditer",
+    "token_match",
+    "url_match",
+    "faster_heuristics",
+)
+
+
+class ExtendedTokenizer(Tokenizer):
+    """A `Tokenizer` whose inherited rules and special cases can be read and changed as usual."""
+
+    def __init__(self, vocab: Vocab, *arguments: Any, **settings: Any) -> None:
+        self._conventions = Conventions()
+        self._abbreviations: frozenset[str] = frozenset()
+        self._state: tuple[re.Pattern[str], ChunkCache] | None = None
+        super().__init__(vocab, *arguments, **settings, max_cache_size=0)
+        speed_up_lexemes(vocab)
+
+    @classmethod
+    def extending(
+        cls, base: Tokenizer, abbreviations: Iterable[str], **conventions: bool
+    ) -> "ExtendedTokenizer":
+        """Make a tokenizer that adds to the rules of `base`, which may be extended already."""
+        settings = {name: getattr(base, name) for name in STOCK_SETTINGS}
+        if isinstance(base, ExtendedTokenizer):
+            tokenizer = cls(base.vocab, **settings)
+            tokenizer._conventions, tokenizer._abbreviations = base.conventions, base.abbreviations
+        else:
+            tokenizer = cls(base.vocab, **settings | {"rules": _without_harmful_cases(base)})
+        tokenizer._conventions = replace(tokenizer._conventions, **conventions)
+        tokenizer.add_abbreviations(abbreviations)
+        return tokenizer
+
+    @property
+    def conventions(self) -> Conventions:
+        """How dates, ranges and compounds are split."""
+        return self._conventions
+
+    @property
+    def abbreviations(self) -> frozenset[str]:
+        """The abbreviations that were added to the built-in ones."""
+        return self._abbreviations
+
+    def add_abbreviations(self, abbreviations: Iterable[str]) -> None:
+        """Keep these words whole with their period. Lower case covers the capitalised form too."""
+        words = frozenset([abbreviations] if isinstance(abbreviations, str) else abbreviations)
+        for word in words:
+            if not re.fullmatch(DOTTED, word):
+                raise InputError(
+                    f"abbreviations: {word!r} must be letters that end in a period, like 'qty.'; "
+                    "use add_special_case for other tokens"
+                )
+        self._abbreviations |= words
+        self._flush_cache()
+
+    def __call__(self, text: str) -> Doc:
+        """Tokenize a text."""
+        chunks, cache = self._state or self._prepare()
+        fields: list[Any] = reduce(iadd, map(cache.__getitem__, chunks.findall(text)), [])
+        notes = fields[2::FIELDS]
+        if not any(notes):
+            return Doc(self.vocab, fields[::FIELDS], fields[1::FIELDS])
+        if AMBIGUOUS in notes:
+            fields = self._free_final_periods(fields, notes, cache.splitter.periods)
+            notes = fields[2::FIELDS]
+        doc = Doc(self.vocab, fields[::FIELDS], fields[1::FIELDS])
+        for i in compress(count(), notes):
+            if notes[i] is not AMBIGUOUS:
+                doc[i].norm_ = notes[i]
+        return doc
+
+    def _free_final_periods(
+        self, fields: list[Any], notes: list[Any], periods: Periods
+    ) -> list[Any]:
+        """Split the period off each ambiguous abbreviation that ends a sentence."""
+        words = fields[::FIELDS]
+
+        def word_at(i: int) -> str:
+            return self.vocab.strings.as_string(words[i]) if 0 <= i < len(words) else ""
+
+        result: list[Any] = []
+        copied = 0
+        for i in compress(count(), notes):
+            if notes[i] is AMBIGUOUS and periods.ends_sentence(word_at, i, word_at(i)):
+                start = FIELDS * i
+                result += fields[copied:start]
+                result += word_at(i)[:-1], False, None, ".", fields[start + 1], None
+                copied = start + FIELDS
+        return result + fields[copied:]
+
+    def explain(self, text: str) -> list[tuple[str, str]]:
+        """Pair each token but white space with the name of the rule that made it."""
+        chunks, cache = self._state or self._prepare()
+        rules = {}
+        for chunk in chunks.finditer(text):
+            position = chunk.start()
+            body = chunk[0].rstrip()
+            stock = {word: rule for rule, word in super().explain(body)}
+            for piece in cache.splitter.split(body):
+                position = text.index(piece.text, position)
+                rules[position, piece.text] = piece.rule.upper() or stock.get(piece.text, "TOKEN")
+                position += len(piece.text)
+        tokens = [token for token in self(text) if not token.is_space]
+        return [(rules.get((token.idx, token.text), "SENTENCE_END"), token.text) for token in tokens]
+
+    def _flush_cache(self) -> None:
+        """spaCy calls this whenever a rule or special case changes."""
+        super()._flush_cache()
+        self._state = None
+
+    def _prepare(self) -> tuple[re.Pattern[str], ChunkCache]:
+        # A special case with a space in it has to stay within one chunk.
+        phrases = [re.escape(case) for case in self.rules if " " in case.strip()]
+        body = f"(?:{'|'.join(sorted(phrases, key=len, reverse=True))}|\\S)" if phrases else r"\S"
+        periods = Periods(self.vocab.lang, self._abbreviations)
+        cache = ChunkCache(Splitter(self, periods, self._conventions))
+        state = self._state = re.compile(rf"{body}+\s*|\s+"), cache
+        return state
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        arguments = self.vocab, *(getattr(self, name) for name in STOCK_SETTINGS)
+        own = {"_conventions": self._conventions, "_abbreviations": self._abbreviations}
+        return type(self), arguments, own
+
+    def to_bytes(self, *, exclude: Sequence[str] = ()) -> bytes:
+        """Serialise in spaCy's format, with two more keys."""
+        data = srsly.msgpack_loads(super().to_bytes(exclude=exclude))
+        data["conventions"] = asdict(self._conventions)
+        data["abbreviations"] = sorted(self._abbreviations)
+        return srsly.msgpack_dumps(data)
+
+    def from_bytes(self, bytes_data: bytes, *, exclude: Sequence[str] = ()) -> "ExtendedTokenizer":
+        """Load saved rules, ours or a stock tokenizer's. Abbreviations add to those given."""
+        super().from_bytes(bytes_data, exclude=exclude)
+        data = srsly.msgpack_loads(bytes_data)
+        if "conventions" in data:
+            self._conventions = Conventions(**data["conventions"])
+            self.add_abbreviations(data["abbreviations"])
+        else:
+            self.rules = _without_harmful_cases(self)
+        return self
+
+
+def _without_harmful_cases(tokenizer: Tokenizer) -> dict[str, Any]:
+    dropped = english.DROPPED_SPECIAL_CASES if tokenizer.vocab.lang == "en" else ()
+    return {case: tokens for case, tokens in (tokenizer.rules or {}).items() if case not in dropped}
