@@ -22,7 +22,7 @@ GOLD_LABELS = {"PERSON": "PER", "ORG": "ORG", "GPE": "LOC", "LOC": "LOC", "FAC":
 #: Six files hold a million tokens.
 WIKIPEDIA_FILES = 6
 TEXTS_PER_ZONE = 1000
-REPEATS = 3
+REPEATS = 2
 
 
 @dataclass
@@ -124,7 +124,9 @@ def report_speed(
             start = time.process_time()
             speeds[name] = max(speeds[name], run(nlp, texts) / (time.process_time() - start))
     stock, extended = speeds.values()
-    print(f"{title}: spaCy {stock:,.0f} tokens/s, extended {extended:,.0f}, {extended / stock:.1f}x")
+    print(
+        f"{title}: spaCy {stock:,.0f} tokens/s, extended {extended:,.0f}, {extended / stock:.1f}x"
+    )
 
 
 def main(corpora: Path) -> None:

@@ -34,7 +34,8 @@ class RuleSenter(Pipe):
     def __call__(self, doc: Doc) -> Doc:
         """Set the sentence starts of a Doc."""
         orths, spaces, preset = doc.to_array([ORTH, SPACY, SENT_START]).reshape(-1, 3).T
-        words = list(map(doc.vocab.strings.__getitem__, orths.tolist()))
+        words = list(map(doc.vocab.strings.as_string, orths.tolist()))
         starts = np.full(len(doc), -1, dtype=np.int64)
         starts[list(SentenceFinder(words, spaces.tolist(), self._periods).starts())] = 1
-        return doc.from_array([SENT_START], np.where(preset, preset, starts.view(np.uint64)))
+        merged = np.where(preset, preset, starts.view(np.uint64))
+        return doc.from_array([SENT_START], merged)  # type: ignore[arg-type]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, replace
 from functools import reduce
-from itertools import compress, count
+from itertools import chain, compress, count
 from operator import iadd
 from typing import Any
 
@@ -118,17 +118,14 @@ class ExtendedTokenizer(Tokenizer):
     def explain(self, text: str) -> list[tuple[str, str]]:
         """Pair each token but white space with the name of the rule that made it."""
         chunks, cache = self._state or self._prepare()
-        rules = {}
-        for chunk in chunks.finditer(text):
-            position = chunk.start()
-            body = chunk[0].rstrip()
-            stock = {word: rule for rule, word in super().explain(body)}
-            for piece in cache.splitter.split(body):
-                position = text.index(piece.text, position)
-                rules[position, piece.text] = piece.rule.upper() or stock.get(piece.text, "TOKEN")
-                position += len(piece.text)
+        pieces = chain(*(cache.splitter.split(chunk.rstrip()) for chunk in chunks.findall(text)))
+        ours = _by_offset(text, ((piece.rule.upper(), piece.text) for piece in pieces))
+        stock = _by_offset(text, super().explain(text))
+        rules = {place: rule or stock.get(place, "TOKEN") for place, rule in ours.items()}
         tokens = [token for token in self(text) if not token.is_space]
-        return [(rules.get((token.idx, token.text), "SENTENCE_END"), token.text) for token in tokens]
+        return [
+            (rules.get((token.idx, token.text), "SENTENCE_END"), token.text) for token in tokens
+        ]
 
     def _flush_cache(self) -> None:
         """spaCy calls this whenever a rule or special case changes."""
@@ -166,6 +163,16 @@ class ExtendedTokenizer(Tokenizer):
         else:
             self.rules = _without_harmful_cases(self)
         return self
+
+
+def _by_offset(text: str, explained: Iterable[tuple[str, str]]) -> dict[tuple[int, str], str]:
+    """Index the rules of consecutive tokens by each token's offset and text."""
+    rules, position = {}, 0
+    for rule, word in explained:
+        position = text.index(word, position)
+        rules[position, word] = rule
+        position += len(word)
+    return rules
 
 
 def _without_harmful_cases(tokenizer: Tokenizer) -> dict[str, Any]:

@@ -71,5 +71,5 @@ FASTER: dict[Callable[..., Any], Callable[[str], Any]] = {
 
 def speed_up_lexemes(vocab: Vocab) -> None:
     """Replace spaCy's general getters; a language's or a user's own stay."""
-    getters = vocab.lex_attr_getters
-    vocab.lex_attr_getters = {name: FASTER.get(getter, getter) for name, getter in getters.items()}
+    getters = vocab.lex_attr_getters  # type: ignore[attr-defined]
+    getters.update({name: FASTER.get(getter, getter) for name, getter in getters.items()})

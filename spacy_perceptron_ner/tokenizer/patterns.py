@@ -34,7 +34,7 @@ APOSTROPHE = "['’]"
 DASH = "[-–]"
 CURRENCY = "[$£€¥]"
 #: Not inside a word, a number, a file name or a unit such as °C.
-START = r"(?<![\w°])(?<!\w[-/.'’&])(?<!\d[–,:])"
+START = r"(?<![\w°])(?<!\w[-/.'’&])(?<!\d[,:])"
 END = r"(?!\w|[.&]\w|[-,/:]\d)"
 
 NUMBER = r"\d+(?:[.,]\d+)*"
@@ -86,7 +86,9 @@ DOTTED = rf"(?:{LETTER}{{1,20}}\.){{1,8}}(?!\w|\.\.)"
 PUNCTUATION_RUN = _either(
     r"(?<!\.)\.?[!?]{2,}", r"(?<!\.)\.[!?]", r"[-=*_~+#]{3,}", "<{2,}", ">{2,}", r"\${2,}"
 )
-RANGE_DASH = _either(rf"(?<=\w)–(?=\d|{CURRENCY})", rf"(?<=\d)-(?={CURRENCY})", r"(?<=\d[s%])-(?=\d)")
+RANGE_DASH = _either(
+    rf"(?<=\w)–(?=\d|{CURRENCY})", rf"(?<=\d)-(?={CURRENCY})", r"(?<=\d[s%])-(?=\d)"
+)
 #: Marks that lack the space which would have set them apart.
 GLUED_MARK = _either(
     r"(?<=[\w.])[(\[](?=\w)",

@@ -8,11 +8,11 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
+from ..tokenizer import english
 from ..tokenizer.patterns import LETTER
-from ..tokenizer.periods import Kind, Periods
 
 MAX_LETTERS = 10
-#: A word, its period if it has one, and the start of what follows on the same line.
+#: A word, its period if it has one, and the start of what follows.
 OCCURRENCE = re.compile(
     rf"(?<![\w.'’/@-])((?:{LETTER}{{1,{MAX_LETTERS}}}\.){{0,3}}{LETTER}{{1,{MAX_LETTERS}}})"
     r"(?:(\.)(?![\w.])(?=([,;:]|[ \xa0]\w+)?)|(?![\w.'’/@-]))"
@@ -33,10 +33,10 @@ class _Evidence:
         self.continued: Counter[str] = Counter()
         self.capitals_after: dict[str, Counter[str]] = {}
 
-    def add(self, text: str) -> None:
+    def add(self, line: str) -> None:
         # Where sentences start in lower case, lower case after a period proves nothing.
-        has_capitals = not text.islower()
-        for word, period, following in OCCURRENCE.findall(text):
+        has_capitals = not line.islower()
+        for word, period, following in OCCURRENCE.findall(line):
             if not period:
                 self.bare[word] += 1
                 continue
@@ -70,14 +70,15 @@ def learn_abbreviations(texts: Iterable[str], *, lang: str = "en", min_count: in
 
     Single letters, and words like "No." that the tokenizer decides in context, are left out.
     """
-    periods = Periods(lang)
+    ambiguous = {word.lower() for word in english.NUMBERED if lang == "en"}
     evidence = _Evidence()
     for text in texts:
-        evidence.add(text)
+        for line in text.splitlines():
+            evidence.add(line)
     return [
         f"{word}."
         for word, _ in evidence.dotted.most_common()
         if len(word) > 1
         and evidence.is_abbreviation(word, min_count)
-        and periods.listed.get(f"{word}.") is not Kind.NUMBERED
+        and f"{word.lower()}." not in ambiguous
     ]
