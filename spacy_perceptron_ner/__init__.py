@@ -1,3 +1,12 @@
 """Fast named entity recognition for spaCy with an averaged structured perceptron."""
 
 __version__ = "0.1.0"
+
+
+def __getattr__(name: str) -> object:
+    """Import spaCy only for those who need it, so that the command starts fast."""
+    if name == "extend_tokenizer":
+        from .pipeline.tokenizer import extend_tokenizer
+
+        return extend_tokenizer
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
