@@ -1,6 +1,7 @@
 """Array types and allocation."""
 
 import math
+import mmap
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -24,6 +25,12 @@ def aligned_zeros(shape: tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
     memory = np.zeros(size + CACHE_LINE, np.uint8)
     start = -memory.ctypes.data % CACHE_LINE
     return memory[start : start + size].view(dtype).reshape(shape)
+
+
+def lazy_zeros(shape: tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
+    """Zeros that take memory only where they are written. NumPy's come in 2 MB pages."""
+    memory = mmap.mmap(-1, math.prod(shape) * np.dtype(dtype).itemsize, access=mmap.ACCESS_COPY)
+    return np.frombuffer(memory, dtype).reshape(shape)
 
 
 def enlarged(array: NDArray[Any], *shape: int) -> NDArray[Any]:

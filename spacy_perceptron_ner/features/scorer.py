@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..chain.arrays import Floats, Hashes, Ints, Longs, Shorts, aligned_zeros, enlarged
+from ..chain.arrays import Floats, Hashes, Ints, Longs, Shorts, enlarged, lazy_zeros
 from ..chain.simd import LANES, load, prefetch, splat, store
 from ..chain.states import FORBIDDEN, OUTSIDE
 from ..chain.weights import Frozen, add_rows, find_rows
@@ -132,8 +132,10 @@ class Scorer:
         self._forget_words()
 
     def _forget_words(self) -> None:
-        self._words, self._cached = WordTable(self._features.lexicon), 0
-        self._cache: Shorts = aligned_zeros((0, _POSITIONS * self._work.weights.shape[1]), np.int16)
+        # The limit is checked before a batch, so leave room for one more.
+        room, width = self._type_limit + 10_000, _POSITIONS * self._work.weights.shape[1]
+        self._words, self._cached = WordTable(self._features.lexicon, room), 0
+        self._cache: Shorts = lazy_zeros((room, width), np.int16)
 
     def _cache_new_words(self) -> None:
         attributes, count = self._words.attributes, len(self._words)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ..chain.arrays import Hashes, Ints, Longs, enlarged
+from ..chain.arrays import Hashes, Ints, Longs, enlarged, lazy_zeros
 from ..chain.index import KeyIndex, find, insert, mix
 from ..kernel import kernel
 from . import spelling
@@ -39,12 +39,13 @@ def _intern(
 class WordTable:
     """`attributes[attribute, type]` for the words seen so far."""
 
-    def __init__(self, lexicon: Lexicon | None) -> None:
+    def __init__(self, lexicon: Lexicon | None, room: int = 100_000) -> None:
+        """The table grows past `room` words if it must."""
         self._lexicon = lexicon
         self._index = KeyIndex()
         self._ids = np.zeros(1, np.uint64)
         count = len(spelling.ATTRIBUTES) + (len(lexicon.names) if lexicon else 0)
-        self.attributes: Hashes = np.zeros((count, 1), np.uint32)
+        self.attributes: Hashes = lazy_zeros((count, room), np.uint32)
         self.attributes[: spelling.LENGTH, GAP_TYPE] = spelling.GAP
 
     def __len__(self) -> int:
@@ -63,8 +64,9 @@ class WordTable:
         return types
 
     def _describe(self, words: list[str], first: int) -> None:
-        if len(self) > self.attributes.shape[1]:
-            self.attributes = enlarged(self.attributes, len(self.attributes), 2 * len(self))
+        end = first + len(words)
+        if end > self.attributes.shape[1]:
+            self.attributes = enlarged(self.attributes, len(self.attributes), 2 * end)
         spelling.describe(words, self.attributes, first)
         if self._lexicon:
-            self._lexicon.describe(self.attributes, first, len(self))
+            self._lexicon.describe(self.attributes, first, end)

@@ -15,6 +15,7 @@ from ..errors import InputError
 from ..files import staged
 from ..pipeline.component import PerceptronNER
 from ..pipeline.factory import NAME
+from ..pipeline.tokenizer import REGISTERED_NAME
 
 # The settings of the files in configs/, which an installed wheel does not have.
 PRESETS: dict[str, dict[str, Any]] = {"default": {}}
@@ -39,7 +40,7 @@ def new_pipeline(lang: str | None = None, config: str = "default", **settings: A
     with _one_line_errors(config if config not in PRESETS else "settings"):
         if config in PRESETS:
             component = {"factory": NAME, **PRESETS[config]}
-            nlp = {"lang": "en", "pipeline": [NAME]}
+            nlp = {"lang": "en", "pipeline": [NAME], "tokenizer": {"@tokenizers": REGISTERED_NAME}}
             full = Config({"nlp": nlp, "components": {NAME: component}})
         else:
             full = load_config(config)

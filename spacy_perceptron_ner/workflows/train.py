@@ -2,8 +2,10 @@
 
 import random
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
+import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
@@ -11,6 +13,7 @@ from tqdm import trange
 
 from ..errors import InputError
 from ..pipeline.reader import make_example
+from ..pipeline.snapshot import Snapshot
 from .evaluate import TestSet
 from .pipelines import recogniser_of
 
@@ -19,6 +22,8 @@ EPOCHS = 20
 # score counts, so that luck on a small dev set cannot choose a barely trained model.
 _PATIENCE = 6
 _HELD_OUT_SHARE = 10
+# In features, and in steps of the weights.
+_LARGE_MODEL, _FAINT = 50_000, 8
 
 
 class Result(NamedTuple):
@@ -68,8 +73,18 @@ def fit(
                 best, best_snapshot = Result(epoch, f1), ner.snapshot.settled()
             elif epoch - best.epoch >= _PATIENCE:
                 break
-    ner.snapshot = best_snapshot or ner.snapshot.settled()
-    return best
+    ner.snapshot = _without_faint_features(best_snapshot or ner.snapshot)
+    return best._replace(dev_f1=test_set.tally(with_tokens=False).scores().f1 if dev else None)
+
+
+def _without_faint_features(snapshot: Snapshot) -> Snapshot:
+    """Half of a large model's features took part in a single update, and decide nothing."""
+    model = snapshot.model
+    strength = np.abs(model.weights.rows).max(axis=1)
+    if len(strength) > _LARGE_MODEL:
+        kept = strength > min(_FAINT, np.median(strength))
+        model = replace(model, weights=model.weights.keeping(kept))
+    return Snapshot.of(model, snapshot.temperature)
 
 
 def _initialize(nlp: Language, examples: list[Example]) -> None:
