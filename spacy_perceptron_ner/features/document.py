@@ -8,15 +8,16 @@ from .spelling import GAP, LOWER_CASE, TITLE_CASE, UNCASED
 # name_like: 1 on tokens that are worth the costlier features, which is most of any name.
 # casing: which cases the sentence's words have, so that a headline's capitals count for less.
 # seen_as: which cases this word has anywhere in the document.
-CONTEXT = ("name_like", "casing", "seen_as")
-NAME_LIKE, CASING, SEEN_AS = range(len(CONTEXT))
+# mention: on a name-like token, the place where the document first has its word.
+CONTEXT = ("name_like", "casing", "seen_as", "mention")
+NAME_LIKE, CASING, SEEN_AS, MENTION = range(len(CONTEXT))
 
 # Other places that a name-like token's features may read: mentions of the same word, and the
 # document's first word. Place 0 means that there is none.
 LINKS = ("first", "next", "opening")
 FIRST, NEXT, OPENING = range(len(LINKS))
-# Working rows after the links: the place that stands for a token's word, and its facts so far.
-_LEADER, _CASES, _FIRST_MENTION, _LAST_MENTION = range(len(LINKS), len(LINKS) + 4)
+# Working rows after the links: what is known of a word so far, kept at its first place.
+_CASES, _FIRST_MENTION, _LAST_MENTION = range(len(LINKS), len(LINKS) + 3)
 LINK_ROWS = _LAST_MENTION + 1
 
 _CAPITALISED_MID_SENTENCE = 1
@@ -49,11 +50,11 @@ def _link_mentions(
         while table[slot] and lower[table[slot]] != lower[place]:
             slot = slot + 1 if slot + 1 < len(table) else 0
         table[slot] = leader = table[slot] or place
-        links[_LEADER, place] = leader
         links[_CASES, leader] |= 1 << case[place]
         if case[place] >= TITLE_CASE and case[place - 1] == LOWER_CASE:
             links[_CASES, leader] |= _CAPITALISED_MID_SENTENCE
         if context[NAME_LIKE, place]:
+            context[MENTION, place] = leader
             links[NEXT, links[_LAST_MENTION, leader]] = place
             links[FIRST, place] = links[_FIRST_MENTION, leader]
             links[_FIRST_MENTION, leader] = links[FIRST, place] or place
@@ -61,7 +62,7 @@ def _link_mentions(
             links[OPENING, place] = start
     links[NEXT, 0] = 0
     for place in range(start, end):
-        context[SEEN_AS, place] = links[_CASES, links[_LEADER, place]] * context[NAME_LIKE, place]
+        context[SEEN_AS, place] = links[_CASES, context[MENTION, place]]
 
 
 @kernel

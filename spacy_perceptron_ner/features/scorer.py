@@ -15,6 +15,7 @@ from ..chain.simd import LANES, load, prefetch, splat, store
 from ..chain.states import FORBIDDEN, OUTSIDE
 from ..chain.weights import Frozen, add_rows, find_rows
 from ..kernel import kernel
+from .document import MENTION
 from .extractor import Extractor, Features
 from .layout import REACH, WINDOW, Layout, is_preset, lay_out
 from .templates import BLOCK, compile_templates, list_keys
@@ -23,6 +24,12 @@ from .words import Speller, WordTable
 CACHE_BYTES = 128 * 2**20
 
 _POSITIONS = 2 * WINDOW + 1
+
+
+class Scored(NamedTuple):
+    scores: Floats  # [place, state]. Gaps and preset tokens can only be outside.
+    layout: Layout
+    mentions: Hashes  # The same number at each name-like mention of a word in one document.
 
 
 class _Work(NamedTuple):
@@ -149,8 +156,7 @@ class Scorer:
 
     def __call__(
         self, tokens: Longs, lengths: Ints, spell: Speller, given: Mapping[str, Hashes]
-    ) -> tuple[Floats, Layout]:
-        """`scores[place, state]` for some documents. Gaps and preset tokens can only be outside."""
+    ) -> Scored:
         # After an interruption, the table may hold words that the cache does not.
         if self._cached > self._type_limit or 0 < self._cached < len(self._words):
             self._forget_words()
@@ -165,4 +171,4 @@ class Scorer:
             *(tokens, layout.types, layout.origin, columns),
             *(self._extractor.program, self._cache, self._work, scores),
         )
-        return scores, layout
+        return Scored(scores, layout, columns[MENTION])

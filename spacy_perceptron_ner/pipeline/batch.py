@@ -30,16 +30,23 @@ def batches(
     room, vocab = 0, None
     for item in items:
         doc = doc_of(item)
-        if len(doc) > MAX_TOKENS:
-            raise InputError(f"A Doc has {len(doc):,} tokens, and the limit is {MAX_TOKENS:,}")
-        if len(doc) > room or doc.vocab is not vocab:
+        length = len(doc)
+        if length > room or doc.vocab is not vocab:
+            if length > MAX_TOKENS:
+                raise InputError(f"A Doc has {length:,} tokens, and the limit is {MAX_TOKENS:,}")
             if batch:
                 yield batch
             batch, room, vocab = [], size(), doc.vocab
         batch.append(item)
-        room -= len(doc) + 1
+        room -= length + 1
     if batch:
         yield batch
+
+
+def token_array(docs: Sequence[Doc]) -> Longs:
+    if len(docs) == 1:
+        return docs[0].to_array(TOKEN_ATTRIBUTES)
+    return np.concatenate([doc.to_array(TOKEN_ATTRIBUTES) for doc in docs])
 
 
 def column_of(doc: Doc, name: str) -> Longs | None:

@@ -101,15 +101,12 @@ class PerceptronNER(TrainablePipe):
     def predict(self, docs: Iterable[Doc]) -> list[Prediction]:
         """One prediction for each Doc. The Docs are left as they are."""
         settings, predictions = self.settings, []
-        ignores_presets = settings.overwrite or settings.spans_key is not None
         with self._lock:
             snapshot = self.snapshot
             is_weighed = settings.confidence or settings.min_confidence > 0
             posterior = snapshot.posterior if is_weighed else None
             for batch in batches(docs, lambda doc: doc, lambda: _BATCH_TOKENS):
-                predictions += snapshot.tagger.predict(
-                    batch, ignores_presets, posterior, settings.min_confidence
-                )
+                predictions += snapshot.tagger.predict(batch, settings, posterior)
         return predictions
 
     def set_annotations(self, docs: Sequence[Doc], predictions: Sequence[Prediction]) -> None:

@@ -30,6 +30,7 @@ def make_perceptron_ner(
     name: str,
     overwrite: bool,
     spans_key: str | None,
+    second_pass: bool,
     confidence: bool,
     min_confidence: float,
     encoding: str,

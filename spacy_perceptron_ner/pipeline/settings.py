@@ -27,6 +27,7 @@ class Settings:
     # What to predict.
     overwrite: bool = False
     spans_key: str | None = None
+    second_pass: bool = True
     confidence: bool = False
     min_confidence: float = 0.0
     # What to learn from.

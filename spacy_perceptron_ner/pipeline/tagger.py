@@ -5,17 +5,20 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import numpy as np
+from spacy.strings import get_string_id
 from spacy.tokens import Doc
 
 from ..chain.arrays import Floats, Ints, Longs
+from ..chain.consistency import make_consistent
 from ..chain.encoding import CLOSING_ROLES, OPENING_ROLES
 from ..chain.posterior import Posterior
 from ..chain.viterbi import decode, guide_for
-from ..features.layout import ENTITY_IOB, Layout, is_preset
-from ..features.scorer import Scorer
+from ..features.layout import ENTITY_IOB, is_preset
+from ..features.scorer import Scored, Scorer
 from ..kernel import kernel
-from .batch import BEGIN, INSIDE, OUTSIDE, TOKEN_ATTRIBUTES, column_of, given_column
+from .batch import BEGIN, INSIDE, OUTSIDE, column_of, given_column, token_array
 from .model import Model
+from .settings import Settings
 
 _NO_CONFIDENCES = np.zeros(0, np.float32)
 
@@ -68,37 +71,47 @@ class Tagger:
         self.model = model
         self._scorer = Scorer(model.features, model.weights)
         self._guide = guide_for(model.weights.transitions)
+        self._label_ids = np.array([get_string_id(label) for label in model.labels], np.uint64)
 
-    def score(self, docs: Sequence[Doc], tokens: Longs) -> tuple[Floats, Layout]:
-        lengths = np.array([len(doc) for doc in docs], np.int32)
-        given = {
-            name: given_column(name, [column_of(doc, name) for doc in docs])
-            for name in self.model.features.given
-        }
+    def score(self, docs: Sequence[Doc], tokens: Longs) -> Scored:
+        lengths = np.array(list(map(len, docs)), np.int32)
+        given = {}
+        for name in self.model.features.given:
+            given[name] = given_column(name, [column_of(doc, name) for doc in docs])
         return self._scorer(tokens, lengths, docs[0].vocab.strings.__getitem__, given)
 
+    def decode(self, scored: Scored, second_pass: bool) -> Ints:
+        """The best path. A second pass adds its votes to the scores."""
+        scores, transitions = scored.scores, self.model.weights.transitions
+        path = np.empty(len(scores), np.int32)
+        decode(scores.copy(), transitions, self._guide, path)
+        if second_pass:
+            labels = len(self._label_ids)
+            make_consistent(scores, transitions, self._guide, path, scored.mentions, labels)
+        return path
+
     def predict(
-        self, docs: Sequence[Doc], overwrite: bool, posterior: Posterior | None, threshold: float
+        self, docs: Sequence[Doc], settings: Settings, posterior: Posterior | None
     ) -> list[Prediction]:
         """Tag Docs that share a vocabulary. A `posterior` adds confidences."""
-        arrays = [doc.to_array(TOKEN_ATTRIBUTES) for doc in docs]
-        tokens = arrays[0] if len(docs) == 1 else np.concatenate(arrays)
-        if overwrite:
+        tokens = token_array(docs)
+        if settings.overwrite or settings.spans_key is not None:
             tokens[:, ENTITY_IOB] = 0
-        scores, layout = self.score(docs, tokens)
-        path = np.empty(len(scores), np.int32)
-        lattice = scores.copy() if posterior else scores
-        decode(lattice, self.model.weights.transitions, self._guide, path)
+        scored = self.score(docs, tokens)
+        path = self.decode(scored, settings.second_pass)
         probabilities = confidences = _NO_CONFIDENCES
         if posterior:
-            probabilities = posterior.entity_probabilities(scores, path)
+            probabilities = posterior.entity_probabilities(scored.scores, path)
             confidences = np.zeros(len(tokens), np.float32)
-        # A memory zone or a sourced pipeline can leave the Docs' vocabulary without our labels.
-        label_ids = np.fromiter(map(docs[0].vocab.strings.add, self.model.labels), np.uint64)
         columns = np.empty((2, len(tokens)), np.uint64)
         has_presets = _to_columns(
-            tokens, layout.origin, path, probabilities, threshold, label_ids, columns, confidences
+            *(tokens, scored.layout.origin, path, probabilities, float(settings.min_confidence)),
+            *(self._label_ids, columns, confidences),
         )
+        # A memory zone or a sourced pipeline can leave the Docs' vocabulary without our labels.
+        strings = docs[0].vocab.strings
+        for label in self.model.labels:
+            strings.add(label)
         if len(docs) == 1:
             return [Prediction(columns.T, confidences, has_presets)]
         return [

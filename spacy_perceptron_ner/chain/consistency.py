@@ -1,0 +1,104 @@
+"""A second pass that makes a document's labels agree.
+
+Each entity of the first pass votes for its words: how far each label fell behind the best one
+over the same tokens. A word that stands alone elsewhere has the mean of the others' votes added
+to its scores, so "Venn" follows "Oda Venn" unless its own context clearly says otherwise.
+"""
+
+import numpy as np
+
+from ..kernel import kernel
+from .arrays import Floats, Hashes, Ints
+from .encoding import CLOSING_ROLES, OPENING_ROLES, UNIT
+from .states import FORBIDDEN, OUTSIDE
+from .viterbi import decode
+
+# Chosen on dev data. The most that one vote holds against a label, in steps of frozen weights
+# (2.5 margins), and how many lone words a longer name outweighs.
+_VOTE_LIMIT, _LONGER_NAME = 640, 8
+
+
+@kernel
+def _vote(scores: Floats, path: Ints, start: int, end: int, vote: Floats) -> None:
+    """Each label's standing over one entity's tokens."""
+    best = FORBIDDEN
+    for label in range(len(vote)):
+        vote[label] = 0
+        for place in range(start, end):
+            vote[label] += scores[place, 1 + 4 * label + ((path[place] - 1) & 3)]
+        best = vote[label] if vote[label] > best else best
+    for label in range(len(vote)):
+        vote[label] = vote[label] - best if vote[label] - best > -_VOTE_LIMIT else -_VOTE_LIMIT
+
+
+@kernel
+def _collect(scores: Floats, path: Ints, mentions: Hashes, box_of: Ints, boxes: Floats) -> None:
+    """A box holds one word's sum of votes for each label, and then their total weight."""
+    vote, used, start = boxes[0, :-1], 0, 0
+    for last in range(len(path)):
+        role = (path[last] - 1) & 3
+        start = last if role in OPENING_ROLES else start
+        if path[last] == OUTSIDE or role not in CLOSING_ROLES:
+            continue
+        _vote(scores, path, start, last + 1, vote)
+        weight = 1 if role == UNIT else _LONGER_NAME
+        for word in mentions[start : last + 1]:
+            if word:
+                if not box_of[word]:
+                    box_of[word] = used = used + 1
+                for label in range(len(vote)):
+                    boxes[box_of[word], label] += weight * vote[label]
+                boxes[box_of[word], -1] += weight
+
+
+@kernel
+def _sway(scores: Floats, path: Ints, place: int, box: Floats, vote: Floats) -> bool:
+    """Add the others' votes to a lone word's scores; return whether its own label lost any."""
+    is_entity, best = path[place] != OUTSIDE, FORBIDDEN
+    if box[-1] == is_entity:
+        return False
+    if is_entity:
+        _vote(scores, path, place, place + 1, vote)
+    for label in range(len(vote)):
+        others = box[label] - vote[label] if is_entity else box[label]
+        vote[label] = np.rint(others / (box[-1] - is_entity + 1))
+        best = vote[label] if vote[label] > best else best
+    for state in range(4 * len(vote)):
+        scores[place, 1 + state] += vote[state >> 2] - best
+    return is_entity and vote[(path[place] - 1) >> 2] < best
+
+
+@kernel
+def _revise(
+    scores: Floats, path: Ints, mentions: Hashes, box_of: Ints, boxes: Floats, changed: Ints
+) -> int:
+    """List the start and end of the sentences whose best path may have changed."""
+    _collect(scores, path, mentions, box_of, boxes)
+    start, count, is_swayed = 0, 0, False
+    for place in range(len(path)):
+        if scores[place, 1] == FORBIDDEN:
+            if is_swayed:
+                changed[count, 0], changed[count, 1] = start, place
+                count += 1
+            start, is_swayed = place + 1, False
+        elif box_of[mentions[place]] and (path[place] - 1) & 3 == UNIT:
+            box = boxes[box_of[mentions[place]]]
+            is_swayed |= _sway(scores, path, place, box, boxes[0, :-1])
+    return count
+
+
+def make_consistent(
+    scores: Floats, transitions: Floats, guide: Floats, path: Ints, mentions: Hashes, labels: int
+) -> None:
+    """Revise `scores` and their best `path`. Mentions of one word share a place in `mentions`.
+
+    Votes only lower scores, so a sentence whose entities lost nothing keeps its path.
+    """
+    voters = np.count_nonzero(path)
+    if voters < 2:
+        return
+    box_of, boxes = np.zeros(len(path), np.int32), np.zeros((voters + 1, labels + 1), np.float32)
+    changed = np.empty((voters, 2), np.int32)
+    count = _revise(scores, path, mentions, box_of, boxes, changed)
+    for start, end in changed[:count].tolist():
+        decode(scores[start:end].copy(), transitions, guide, path[start:end])
