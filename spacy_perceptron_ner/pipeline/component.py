@@ -24,6 +24,7 @@ from .batch import batches
 from .gold import gold_of, labels_of, unaligned_gold
 from .model import checked_labels
 from .resources import blank_model
+from .retokenizer import Retokenizer, retokenizer_for
 from .settings import MAX_LABELS, Settings
 from .snapshot import Snapshot
 from .tagger import Prediction
@@ -48,6 +49,7 @@ class PerceptronNER(TrainablePipe):
         self._labels: set[str] = set()
         self._snapshot: Snapshot | None = None
         self._trainer: Trainer | None = None
+        self._retokenize: Retokenizer | None = None
         self._lock = threading.RLock()
         annotations.register_confidence(is_wanted=settings.confidence)
 
@@ -155,6 +157,7 @@ class PerceptronNER(TrainablePipe):
             self.add_label(label)
         with self._lock:
             self._snapshot = self._trainer = None
+            self._retokenize = retokenizer_for(nlp) if nlp else None
             if self._labels:
                 self.snapshot = self._blank()
 
@@ -193,7 +196,7 @@ class PerceptronNER(TrainablePipe):
             if self._trainer is None:
                 start = self._snapshot or self._blank()
                 inherited = start.temperature if start.model.labels else None
-                self._trainer = Trainer(start.model, inherited, self.settings)
+                self._trainer = Trainer(start.model, inherited, self.settings, self._retokenize)
             self._snapshot = Snapshot(self._trainer.model, self._trainer.temperature)
             losses[self.name] += self._trainer.learn(golds, self.add_label)
         return losses

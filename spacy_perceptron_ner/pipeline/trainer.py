@@ -17,17 +17,26 @@ from .batch import batches
 from .gold import Gold, labels_of
 from .lessons import LessonMaker
 from .model import Model
+from .retokenizer import Retokenizer
 from .settings import Settings
 
 # Tokens in a lesson: enough to shuffle well, few enough for the processor's cache. New text comes
 # in smaller lessons at first, so that calibration sees a model that has learned something.
 _LESSON_TOKENS, _FIRST_LESSON_TOKENS = 16_000, 200
+# The share of later visits that show a document as the pipeline's tokenizer would split it.
+_RETOKENIZED = 0.25
 
 
 class Trainer:
     """Trains on from a model, which may have no labels or weights yet."""
 
-    def __init__(self, start: Model, temperature: float | None, settings: Settings) -> None:
+    def __init__(
+        self,
+        start: Model,
+        temperature: float | None,
+        settings: Settings,
+        retokenize: Retokenizer | None = None,
+    ) -> None:
         self._settings, self._features, self._encoding = settings, start.features, start.encoding
         self._labels = list(start.labels)
         self._weights = Weights(
@@ -40,6 +49,9 @@ class Trainer:
         self._counts = FeatureCounts(settings.min_count) if settings.min_count > 1 else None
         self._fingerprints: set[int] = set()
         self._new_tokens = 0
+        # Given columns and incorrect spans hold for the original tokens only.
+        is_free = not start.features.given and settings.incorrect_spans_key is None
+        self._retokenize = retokenize if is_free else None
 
     def learn(self, golds: Sequence[Gold], admit_label: Callable[[str], object]) -> float:
         """One pass over the examples; return the loss. `admit_label` may refuse a new label."""
@@ -53,6 +65,9 @@ class Trainer:
             fingerprint = zlib.crc32(golds[position].tokens[:, WORD].tobytes())
             (familiar if fingerprint in self._fingerprints else new).append(golds[position])
             self._fingerprints.add(fingerprint)
+        if self._retokenize:
+            for position in np.flatnonzero(self._random.random(len(familiar)) < _RETOKENIZED):
+                familiar[position] = self._retokenize(familiar[position])
         loss = 0.0
         for batch in batches(new, Gold.doc, self._new_lesson_size):
             loss += self._learn_batch(batch, is_new=True)

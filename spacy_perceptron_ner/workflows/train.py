@@ -2,10 +2,9 @@
 
 import random
 from collections.abc import Sequence
-from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
-import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
@@ -13,8 +12,8 @@ from tqdm import trange
 
 from ..errors import InputError
 from ..pipeline.reader import make_example
-from ..pipeline.snapshot import Snapshot
 from .evaluate import TestSet
+from .finishing import drop_faint_features, favour_recall
 from .pipelines import recogniser_of
 
 EPOCHS = 20
@@ -22,8 +21,6 @@ EPOCHS = 20
 # score counts, so that luck on a small dev set cannot choose a barely trained model.
 _PATIENCE = 6
 _HELD_OUT_SHARE = 10
-# In features, and in steps of the weights.
-_LARGE_MODEL, _FAINT = 50_000, 8
 
 
 class Result(NamedTuple):
@@ -59,7 +56,8 @@ def fit(
     examples = [_example(nlp, doc) for doc in train]
     if not resume:
         _initialize(nlp, examples)
-    test_set, best, best_snapshot = TestSet(nlp, dev), Result(epochs, None), None
+    score = partial(TestSet(nlp, dev).tally, with_tokens=False)
+    best, best_snapshot = Result(epochs, None), None
     with trange(
         1, epochs + 1, desc="Training", unit="epoch", disable=None, leave=False
     ) as progress:
@@ -67,24 +65,15 @@ def fit(
             ner.update(examples)
             if not dev or epoch < min(_PATIENCE, epochs):
                 continue
-            f1 = test_set.tally(with_tokens=False).scores().f1
+            f1 = score().scores().f1
             progress.set_postfix_str(f"dev F1 {f1:.2f}")
             if best.dev_f1 is None or f1 >= best.dev_f1:
                 best, best_snapshot = Result(epoch, f1), ner.snapshot.settled()
             elif epoch - best.epoch >= _PATIENCE:
                 break
-    ner.snapshot = _without_faint_features(best_snapshot or ner.snapshot)
-    return best._replace(dev_f1=test_set.tally(with_tokens=False).scores().f1 if dev else None)
-
-
-def _without_faint_features(snapshot: Snapshot) -> Snapshot:
-    """Half of a large model's features took part in a single update, and decide nothing."""
-    model = snapshot.model
-    strength = np.abs(model.weights.rows).max(axis=1)
-    if len(strength) > _LARGE_MODEL:
-        kept = strength > min(_FAINT, np.median(strength))
-        model = replace(model, weights=model.weights.keeping(kept))
-    return Snapshot.of(model, snapshot.temperature)
+    ner.snapshot = best_snapshot or ner.snapshot.settled()
+    drop_faint_features(ner)
+    return Result(best.epoch, favour_recall(ner, score) if dev else None)
 
 
 def _initialize(nlp: Language, examples: list[Example]) -> None:

@@ -1,0 +1,37 @@
+"""Gold tokens from a column file, split again as the pipeline would split them in raw text."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from itertools import chain
+
+import numpy as np
+from spacy.language import Language
+
+from ..features.layout import ENTITY_IOB, SENTENCE_START, WORD
+from .batch import BEGIN, INSIDE
+from .gold import Gold
+
+Retokenizer = Callable[[Gold], Gold]
+
+
+def retokenizer_for(nlp: Language) -> Retokenizer:
+    @lru_cache(maxsize=2**18)
+    def split(word_id: int) -> tuple[int, ...]:
+        word = nlp.vocab.strings[word_id]
+        return (word_id,) if word.isalpha() else tuple(token.orth for token in nlp.make_doc(word))
+
+    def retokenize(gold: Gold) -> Gold:
+        if not gold.example.reference.has_unknown_spaces or gold.doc().vocab is not nlp.vocab:
+            return gold
+        pieces = list(map(split, gold.tokens[:, WORD].tolist()))
+        counts = list(map(len, pieces))
+        if sum(counts) == len(counts):
+            return gold
+        tokens = np.repeat(gold.tokens, counts, axis=0)
+        tokens[:, WORD] = np.fromiter(chain.from_iterable(pieces), np.uint64)
+        is_added = np.diff(np.repeat(np.arange(len(counts)), counts), prepend=-1) == 0
+        tokens[is_added, SENTENCE_START] = 0
+        tokens[is_added & (tokens[:, ENTITY_IOB] == BEGIN), ENTITY_IOB] = INSIDE
+        return gold._replace(tokens=tokens)
+
+    return retokenize
