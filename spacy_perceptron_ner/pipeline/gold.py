@@ -35,6 +35,7 @@ class Gold(NamedTuple):
     example: Example
     tokens: Longs  # [token, (WORD, SENTENCE_START, ENTITY_IOB, LABEL)]
     is_aligned: bool  # Whether the reference has the same tokens.
+    covered: frozenset[str] | None = None  # The labels that it marks, if not all.
 
     def doc(self) -> Doc:
         return self.example.predicted
@@ -62,16 +63,17 @@ class Gold(NamedTuple):
 
 def gold_of(example: Example) -> Gold:
     predicted, reference = example.predicted, example.reference
-    tokens = reference.to_array(_ATTRIBUTES)
-    if predicted is reference:
-        return Gold(example, tokens, True)
-    words = predicted.to_array(ORTH)
-    if words.tobytes() == tokens[:, WORD].tobytes():
-        return Gold(example, tokens, True)
-    inputs = words.tobytes() + tokens.tobytes()
-    if _aligned.get(reference, (None,))[0] != inputs:
-        _aligned[reference] = inputs, _align(example, words)
-    return Gold(example, _aligned[reference][1], False)
+    tokens, is_aligned = reference.to_array(_ATTRIBUTES), True
+    if predicted is not reference:
+        words = predicted.to_array(ORTH)
+        is_aligned = words.tobytes() == tokens[:, WORD].tobytes()
+    if not is_aligned:
+        inputs = words.tobytes() + tokens.tobytes()
+        if _aligned.get(reference, (None,))[0] != inputs:
+            _aligned[reference] = inputs, _align(example, words)
+        tokens = _aligned[reference][1]
+    covered = reference.user_data.get(ANNOTATED_LABELS)
+    return Gold(example, tokens, is_aligned, None if covered is None else frozenset(covered))
 
 
 def unaligned_gold(example: Example) -> Gold:

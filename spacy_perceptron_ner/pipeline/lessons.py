@@ -17,7 +17,7 @@ from ..features.extractor import Extractor, Features
 from ..features.layout import ENTITY_IOB, SENTENCE_START, Layout, lay_out
 from ..features.words import Speller, WordTable
 from . import batch
-from .gold import ANNOTATED_LABELS, LABEL, Gold, states_of
+from .gold import LABEL, Gold, states_of
 
 _WITHOUT_SENTENCES = 0.3
 # For each change of case: its share of visits, and what sets its words' ids apart.
@@ -87,9 +87,8 @@ def _annotation(
     sets: dict[tuple[int, ...], int] = {(): 0, tuple(range(len(labels))): 1} if labels else {(): 0}
     unmarked = np.zeros(len(golds), np.int32)
     for position, gold in enumerate(golds):
-        covered = gold.example.reference.user_data.get(ANNOTATED_LABELS)
-        if covered is not None:
-            others = tuple(number for number, label in enumerate(labels) if label not in covered)
+        if gold.covered is not None:
+            others = tuple(n for n, label in enumerate(labels) if label not in gold.covered)
             unmarked[position] = sets.setdefault(others, len(sets))
     is_unmarked = tokens[:, ENTITY_IOB] == batch.OUTSIDE
     token_sets = np.where(is_unmarked, np.repeat(unmarked, lengths), bool(labels))

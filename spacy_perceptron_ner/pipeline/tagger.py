@@ -90,31 +90,43 @@ class Tagger:
             make_consistent(scores, transitions, self._guide, path, scored.mentions, labels)
         return path
 
-    def predict(
-        self, docs: Sequence[Doc], settings: Settings, posterior: Posterior | None
-    ) -> list[Prediction]:
-        """Tag Docs that share a vocabulary. A `posterior` adds confidences."""
-        tokens = token_array(docs)
-        if settings.overwrite or settings.spans_key is not None:
-            tokens[:, ENTITY_IOB] = 0
+    def tag(
+        self,
+        docs: Sequence[Doc],
+        tokens: Longs,
+        second_pass: bool = True,
+        posterior: Posterior | None = None,
+        min_confidence: float = 0.0,
+    ) -> Prediction:
+        """One prediction for the tokens of several Docs. A `posterior` adds confidences."""
         scored = self.score(docs, tokens)
-        path = self.decode(scored, settings.second_pass)
+        path = self.decode(scored, second_pass)
         probabilities = confidences = _NO_CONFIDENCES
         if posterior:
             probabilities = posterior.entity_probabilities(scored.scores, path)
             confidences = np.zeros(len(tokens), np.float32)
         columns = np.empty((2, len(tokens)), np.uint64)
         has_presets = _to_columns(
-            *(tokens, scored.layout.origin, path, probabilities, float(settings.min_confidence)),
+            *(tokens, scored.layout.origin, path, probabilities, float(min_confidence)),
             *(self._label_ids, columns, confidences),
         )
+        return Prediction(columns.T, confidences, has_presets)
+
+    def predict(
+        self, docs: Sequence[Doc], settings: Settings, posterior: Posterior | None
+    ) -> list[Prediction]:
+        """A prediction for each of some Docs that share a vocabulary."""
+        tokens = token_array(docs)
+        if settings.overwrite or settings.spans_key is not None:
+            tokens[:, ENTITY_IOB] = 0
+        whole = self.tag(docs, tokens, settings.second_pass, posterior, settings.min_confidence)
         # A memory zone or a sourced pipeline can leave the Docs' vocabulary without our labels.
         strings = docs[0].vocab.strings
         for label in self.model.labels:
             strings.add(label)
         if len(docs) == 1:
-            return [Prediction(columns.T, confidences, has_presets)]
+            return [whole]
         return [
-            Prediction(columns[:, start:end].T, confidences[start:end], has_presets)
+            Prediction(whole.columns[start:end], whole.confidences[start:end], whole.has_presets)
             for start, end in pairwise(accumulate(map(len, docs), initial=0))
         ]

@@ -17,8 +17,10 @@ from .batch import batches
 from .gold import Gold, labels_of
 from .lessons import LessonMaker
 from .model import Model
+from .rehearsal import with_old_labels
 from .retokenizer import Retokenizer
 from .settings import Settings
+from .tagger import Tagger
 
 # Tokens in a lesson: enough to shuffle well, few enough for the processor's cache. New text comes
 # in smaller lessons at first, so that calibration sees a model that has learned something.
@@ -49,6 +51,7 @@ class Trainer:
         self._counts = FeatureCounts(settings.min_count) if settings.min_count > 1 else None
         self._fingerprints: set[int] = set()
         self._new_tokens = 0
+        self._earlier = Tagger(start) if start.labels else None
         # Given columns and incorrect spans hold for the original tokens only.
         is_free = not start.features.given and settings.incorrect_spans_key is None
         self._retokenize = retokenize if is_free else None
@@ -59,6 +62,8 @@ class Trainer:
             admit_label(label)
             self._weights.add_label()
             self._labels.append(label)
+        if self._earlier:
+            golds = [with_old_labels(gold, self._earlier) for gold in golds]
         new: list[Gold] = []
         familiar: list[Gold] = []
         for position in self._random.permutation(len(golds)).tolist():

@@ -1,0 +1,58 @@
+"""Hold MISC back from CoNLL-2003, add it from 200 documents, and see what the other labels lose."""
+
+from pathlib import Path
+
+import typer
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from spacy_perceptron_ner.pipeline.gold import ANNOTATED_LABELS
+from spacy_perceptron_ner.workflows.evaluate import TestSet
+from spacy_perceptron_ner.workflows.pipelines import new_pipeline, recogniser_of
+from spacy_perceptron_ner.workflows.score import Scores
+from spacy_perceptron_ner.workflows.train import fit
+
+from .corpora import read_split
+from .measure import print_table
+
+OLD, NEW, LATER_DOCUMENTS = ["LOC", "ORG", "PER"], ["MISC"], 200
+
+
+def keeping(docs: list[Doc], labels: list[str], *, declared: bool = False) -> list[Doc]:
+    copies = [doc.copy() for doc in docs]
+    for doc in copies:
+        doc.ents = [ent for ent in doc.ents if ent.label_ in labels]
+        if declared:
+            doc.user_data[ANNOTATED_LABELS] = labels
+    return copies
+
+
+def old_and_new_f1(nlp: Language, docs: list[Doc]) -> list[float]:
+    tally = TestSet(nlp, docs).tally()
+    counts = tally.correct, tally.found, tally.gold
+    return [
+        Scores.of(*(sum(count[label] for label in labels) for count in counts)).f1
+        for labels in (OLD, NEW)
+    ]
+
+
+def main(corpora: Path, part: str = "test") -> None:
+    nlp = new_pipeline()
+    train, test = (read_split(corpora, "conll2003", name, nlp) for name in ("train", part))
+    earlier, later = train[:-LATER_DOCUMENTS], train[-LATER_DOCUMENTS:]
+    fit(nlp, keeping(earlier, OLD))
+    before = recogniser_of(nlp).snapshot
+    rows = [["Before", *old_and_new_f1(nlp, test)]]
+    for name, docs in {
+        "All four labels marked": later,
+        "Only MISC marked, and declared so": keeping(later, NEW, declared=True),
+        "Only MISC marked": keeping(later, NEW),
+    }.items():
+        recogniser_of(nlp).snapshot = before
+        fit(nlp, docs, resume=True)
+        rows.append([name, *old_and_new_f1(nlp, test)])
+    print_table(["", "F1, old labels", "F1, MISC"], rows)
+
+
+if __name__ == "__main__":
+    typer.run(main)
