@@ -1,14 +1,23 @@
 """`perceptron-ner evaluate`"""
 
+import json
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from ..corpus import ReadOptions
-from .app import app
+from ..corpus import ReadOptions, Summary
+from ..corpus.docs import unknown_tokens
+from ..errors import InputError
+from .app import app, note
 from .reading import with_read_options
 from .train import read_corpus
+
+Json = Annotated[bool, typer.Option("--json", help="Print JSON instead.")]
+
+
+def print_json(value: object) -> None:
+    typer.echo(json.dumps(value, indent=2, ensure_ascii=False))
 
 
 @app.command()
@@ -17,12 +26,67 @@ def evaluate(
     model: Annotated[str, typer.Argument(help="Any spaCy pipeline: a folder or a package.")],
     test: Annotated[Path, typer.Argument(help="Annotated file or folder.")],
     reading: ReadOptions,
+    train: Annotated[
+        Path | None, typer.Option(help="The training data, to score seen and unseen names apart.")
+    ] = None,
+    interval: Annotated[
+        bool, typer.Option("--interval", help="Add a 95% bootstrap interval for F1.")
+    ] = False,
+    renames: Annotated[
+        list[str] | None,
+        typer.Option("--map", metavar="OLD=NEW", help="Rename labels: PERSON=PER,GPE=LOC."),
+    ] = None,
+    only: Annotated[
+        list[str] | None, typer.Option(metavar="LABELS", help="Score just these labels: PER,LOC.")
+    ] = None,
+    strict: Annotated[
+        bool, typer.Option("--strict", help="Count every prediction, exactly as it was made.")
+    ] = False,
     sentences: Annotated[bool, typer.Option(help="Give the model the file's sentences.")] = True,
+    spans_key: Annotated[
+        str | None, typer.Option(help="Score this group of doc.spans instead of doc.ents.")
+    ] = None,
+    report: Annotated[
+        Path | None, typer.Option(metavar="FILE.html", help="Write a page that shows the errors.")
+    ] = None,
+    as_json: Json = False,
 ) -> None:
     """Score a pipeline, and print conlleval's report."""
-    from ..workflows.evaluate import TestSet
+    from ..workflows import analysis
+    from ..workflows.labels import LabelMap
     from ..workflows.pipelines import load_pipeline
+    from ..workflows.report import check_destination, write_report
+    from ..workflows.tagged_file import read_test
 
-    nlp = load_pipeline(model)
-    test_set = TestSet(nlp, read_corpus("Test", test, nlp, reading), sentences=sentences)
-    typer.echo(test_set.tally().report(), nl=False)
+    labels = LabelMap.parse(renames or (), only or ())
+    if report:
+        check_destination(report)
+    nlp, summary = load_pipeline(model), Summary()
+    golds = list(read_test(test, nlp, reading, summary))
+    note(f"Test: {test}: {summary}")
+    if all(len(unknown_tokens(doc)) == len(doc) and not doc.spans for doc, _ in golds):
+        raise InputError(f"{test}: has no annotated text")
+    if report:
+        analysis.turn_confidence_on(nlp)
+    evaluation = analysis.evaluate(
+        nlp,
+        golds,
+        train=read_corpus("Train", train, nlp, reading) if train else None,
+        labels=labels,
+        strict=strict,
+        sentences=sentences,
+        spans_key=spans_key,
+    )
+    for message in evaluation.notes:
+        note(f"Note: {message}")
+    if as_json:
+        print_json(evaluation.to_json())
+    else:
+        typer.echo(evaluation.tally.report(), nl=False)
+        for line in evaluation.describe_novelty():
+            typer.echo(line)
+        if interval:
+            typer.echo(evaluation.describe_interval())
+    if report:
+        write_report(evaluation, report, model, str(test))
+        note(f"Saved {report}")

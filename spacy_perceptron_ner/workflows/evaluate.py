@@ -1,29 +1,73 @@
 """Scoring any spaCy pipeline against annotated documents."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from spacy.attrs import SENT_START, TAG
 from spacy.language import Language
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Span
 
-from ..corpus import CHUNKS, MISALIGNED, encode, entities_of
+from ..corpus import CHUNKS, MISALIGNED, Entity, encode
 from ..corpus.docs import unknown_tokens
+from ..errors import InputError
+from ..pipeline.component import PerceptronNER
+from ..pipeline.gold import ANNOTATED_LABELS
+from .labels import LabelMap
 from .score import Tally
+
+
+class Outcome(NamedTuple):
+    """A gold document's entities beside the pipeline's, by character offsets."""
+
+    doc: Doc
+    gold: set[Entity]
+    found: dict[Entity, float | None]  # With its confidence, if the pipeline gives one.
+    excused: int = 0  # Predictions left out of `found`, because the gold cannot judge them.
+
+    def on_tokens(self, entities: Iterable[Entity]) -> list[Entity]:
+        """Entities by the gold tokens that they touch, in order."""
+        return sorted(
+            Entity(span.start, span.end, entity.label)
+            for entity in entities
+            if (span := _touched(self.doc, entity))
+        )
+
+    def tags(self, entities: Iterable[Entity]) -> list[str]:
+        return encode(self.on_tokens(entities), len(self.doc))
 
 
 class TestSet:
     """Gold documents, prepared once so that a pipeline can be scored after every epoch.
 
     A document from a column file keeps its tokens, sentences and columns. One that came with its
-    text is tokenized by the pipeline.
+    text is tokenized by the pipeline. A prediction where the gold is unknown is neither right nor
+    wrong, unless the test is `strict`. Predictions are read from `doc.spans[spans_key]` if that
+    is given or the recogniser writes there, and otherwise from `doc.ents`.
     """
 
     __test__ = False
 
-    def __init__(self, nlp: Language, golds: Iterable[Doc], *, sentences: bool = True) -> None:
-        self._nlp, self.golds = nlp, list(golds)
+    def __init__(
+        self,
+        nlp: Language,
+        golds: Iterable[Doc],
+        *,
+        sentences: bool = True,
+        strict: bool = False,
+        labels: LabelMap | None = None,
+        spans_key: str | None = None,
+    ) -> None:
+        self._nlp, self.golds, self._strict = nlp, list(golds), strict
+        self._labels = labels or LabelMap()
+        settings = [ner.settings for ner in recognisers_of(nlp)]
+        self.spans_key = spans_key or (settings[-1].spans_key if settings else None)
+        self._has_confidence = any(each.confidence for each in settings)
         self._inputs = [self._input(gold, sentences) for gold in self.golds]
-        self._entities = [_gold_spans(gold) for gold in self.golds]
+        self._entities = [self._gold_entities(gold) for gold in self.golds]
+        self._unknown = [
+            set() if self.spans_key in gold.spans else set(unknown_tokens(gold))
+            for gold in self.golds
+        ]
 
     def _input(self, gold: Doc, sentences: bool) -> Doc:
         if not gold.has_unknown_spaces:
@@ -32,39 +76,70 @@ class TestSet:
         columns = [TAG, SENT_START] if sentences else [TAG]
         doc.from_array(columns, gold.to_array(columns))
         if CHUNKS in gold.user_data:
-            doc.user_data[CHUNKS] = gold.user_data[CHUNKS]
+            # Copying a Doc goes through a tuple far faster than through a list.
+            doc.user_data[CHUNKS] = tuple(gold.user_data[CHUNKS])
         return doc
+
+    def _gold_entities(self, gold: Doc) -> set[Entity]:
+        spans = gold.spans.get(self.spans_key, gold.ents)
+        entities = [*map(_entity, spans), *gold.user_data.get(MISALIGNED, ())]
+        return {
+            Entity(start, end, scored)
+            for start, end, label in entities
+            if (scored := self._labels(label))
+        }
 
     def predictions(self) -> Iterator[Doc]:
         return self._nlp.pipe(doc.copy() for doc in self._inputs)
 
+    def outcomes(self) -> Iterator[Outcome]:
+        each = zip(self.golds, self._entities, self._unknown, self.predictions(), strict=True)
+        for gold, entities, unknown, doc in each:
+            found = self._found(doc)
+            excused = [] if self._strict else self._unjudged(found.keys() - entities, gold, unknown)
+            for entity in excused:
+                del found[entity]
+            yield Outcome(gold, entities, found, len(excused))
+
+    def _found(self, doc: Doc) -> dict[Entity, float | None]:
+        key = self.spans_key
+        if key is not None and key not in doc.spans:
+            raise InputError(f"--spans-key: the pipeline sets no doc.spans[{key!r}]")
+        return {
+            Entity(span.start_char, span.end_char, label): (
+                span._.confidence if self._has_confidence else None
+            )
+            for span in (doc.ents if key is None else doc.spans[key])
+            if (label := self._labels(span.label_))
+        }
+
+    def _unjudged(self, wrong: set[Entity], gold: Doc, unknown: set[int]) -> list[Entity]:
+        """The predictions that lie on unknown tokens, or whose label was not annotated."""
+        annotated = gold.user_data.get(ANNOTATED_LABELS)
+        judged = None if annotated is None else set(map(self._labels, annotated))
+        return [
+            entity
+            for entity in wrong
+            if (judged is not None and entity.label not in judged)
+            or (unknown and all(token.i in unknown for token in _touched(gold, entity) or ()))
+        ]
+
     def tally(self, *, with_tokens: bool = True) -> Tally:
         tally = Tally()
-        for gold, entities, doc in zip(self.golds, self._entities, self.predictions(), strict=True):
-            tally.add_entities(entities, _checkable_spans(doc, gold, entities))
+        for outcome in self.outcomes():
+            tally.add_entities(outcome.gold, outcome.found)
             if with_tokens:
-                tally.add_tags(*(encode(entities_of(each), len(each)) for each in (gold, doc)))
+                tally.add_tags(outcome.tags(outcome.gold), outcome.tags(outcome.found))
         return tally
 
 
-def _spans(doc: Doc) -> list[tuple[int, int, str]]:
-    return [(ent.start_char, ent.end_char, ent.label_) for ent in doc.ents]
+def recognisers_of(nlp: Language) -> Sequence[PerceptronNER]:
+    return [pipe for _, pipe in nlp.pipeline if isinstance(pipe, PerceptronNER)]
 
 
-def _gold_spans(gold: Doc) -> set[tuple[int, int, str]]:
-    return {*_spans(gold), *map(tuple, gold.user_data.get(MISALIGNED, ()))}
+def _entity(span: Span) -> Entity:
+    return Entity(span.start_char, span.end_char, span.label_)
 
 
-def _checkable_spans(
-    doc: Doc, gold: Doc, entities: set[tuple[int, int, str]]
-) -> list[tuple[int, int, str]]:
-    """A prediction over tokens that were left unannotated is neither right nor wrong."""
-    unknown = set(unknown_tokens(gold))
-    if not unknown:
-        return _spans(doc)
-    return [
-        span
-        for span in _spans(doc)
-        if span in entities
-        or any(t.i not in unknown for t in gold.char_span(*span[:2], alignment_mode="expand"))
-    ]
+def _touched(doc: Doc, entity: Entity) -> Span | None:
+    return doc.char_span(entity.start, entity.end, alignment_mode="expand")

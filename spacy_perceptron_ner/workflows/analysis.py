@@ -1,0 +1,154 @@
+"""One run of a pipeline over a test set, and all that `evaluate` says about it."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from ..corpus import ColumnLines
+from ..pipeline.annotations import register_confidence
+from .evaluate import Outcome, TestSet, recognisers_of
+from .labels import LabelMap, labels_of_pipeline
+from .mistakes import KINDS, Mistake, find_mistakes
+from .score import Scores, Tally
+from .tagged_file import as_written, tag_columns
+
+RESAMPLES = 1_000
+_LEVEL = 95
+# With fewer documents, resampling them understates the uncertainty badly.
+MIN_DOCUMENTS = 10
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    outcomes: list[Outcome]
+    tally: Tally
+    by_novelty: dict[str, Tally]  # For "seen" and "unseen" names, if the training data is known.
+    notes: list[str]
+
+    @cached_property
+    def mistakes(self) -> list[Mistake]:
+        return list(find_mistakes(self.outcomes))
+
+    @property
+    def mistake_counts(self) -> dict[str, int]:
+        counts = Counter(mistake.kind for mistake in self.mistakes)
+        return {kind: counts[kind] for kind in KINDS}
+
+    @cached_property
+    def interval(self) -> tuple[float, float] | None:
+        """F1's percentile bootstrap interval. Whole documents are drawn, as names recur in them."""
+        if len(self.outcomes) < MIN_DOCUMENTS:
+            return None
+        counts = np.array(
+            [
+                (len(gold & found.keys()), len(found), len(gold))
+                for _, gold, found, _ in self.outcomes
+            ]
+        )
+        random, size = np.random.default_rng(0), len(counts)
+        draws = (
+            np.bincount(random.integers(size, size=size), minlength=size) for _ in range(RESAMPLES)
+        )
+        scores = [Scores.of(*(times @ counts)).f1 for times in draws]
+        low, high = np.percentile(scores, [50 - _LEVEL / 2, 50 + _LEVEL / 2]).tolist()
+        return low, high
+
+    def describe_interval(self) -> str:
+        if self.interval is None:
+            return f"no interval for F1: it takes at least {MIN_DOCUMENTS} documents"
+        low, high = self.interval
+        return (
+            f"{_LEVEL}% interval for F1: {low:.2f} to {high:.2f} "
+            f"({RESAMPLES:,} resamples of {len(self.outcomes):,} documents)"
+        )
+
+    def describe_novelty(self) -> Iterator[str]:
+        for name, tally in self.by_novelty.items():
+            precision, recall, f1 = tally.scores()
+            yield (
+                f"{name + ' names':>17}: precision: {precision:6.2f}%; recall: {recall:6.2f}%; "
+                f"FB1: {f1:6.2f}  {tally.found.total()} found, {tally.gold.total()} in the gold"
+            )
+
+    def to_json(self) -> dict[str, Any]:
+        tally = self.tally
+        return {
+            **figures_of(tally),
+            "f1_interval": self.interval,
+            "documents": len(self.outcomes),
+            "tokens": tally.tokens,
+            "accuracy": 100 * tally.correct_tokens / max(tally.tokens, 1),
+            "labels": {label: figures_of(tally, label) for label in tally.labels},
+            **{name: figures_of(part) for name, part in self.by_novelty.items()},
+            "mistakes": self.mistake_counts,
+            "notes": self.notes,
+        }
+
+
+def figures_of(tally: Tally, label: str | None = None) -> dict[str, float]:
+    """The scores and counts for one label, or over all entities."""
+    counts = {"gold": tally.gold, "found": tally.found, "correct": tally.correct}
+    return tally.scores(label)._asdict() | {
+        name: counter.total() if label is None else counter[label]
+        for name, counter in counts.items()
+    }
+
+
+def evaluate(
+    nlp: Language,
+    test: Sequence[tuple[Doc, ColumnLines | None]],
+    *,
+    train: Iterable[Doc] | None = None,
+    labels: LabelMap | None = None,
+    strict: bool = False,
+    sentences: bool = True,
+    spans_key: str | None = None,
+) -> Evaluation:
+    """Score a pipeline on what `read_test` gives. With `strict`, no prediction is mended."""
+    labels, tally, outcomes = labels or LabelMap(), Tally(), []
+    golds = (gold for gold, _ in test)
+    test_set = TestSet(
+        nlp, golds, sentences=sentences, strict=strict, labels=labels, spans_key=spans_key
+    )
+    for outcome, (_, lines) in zip(test_set.outcomes(), test, strict=True):
+        if lines is None:
+            tally.add_tags(outcome.tags(outcome.gold), outcome.tags(outcome.found))
+        else:
+            tally.add_tags(*tag_columns(outcome, lines, labels))
+            outcome = outcome if strict else as_written(outcome, lines, sentences=sentences)
+        tally.add_entities(outcome.gold, outcome.found)
+        outcomes.append(outcome)
+    declared = filter(None, map(labels, labels_of_pipeline(nlp, test_set.spans_key)))
+    notes = list(labels.notes({*declared, *tally.found}, tally.gold))
+    if excused := sum(outcome.excused for outcome in outcomes):
+        notes.append(f"Predictions where the gold is unknown, not scored (--strict): {excused:,}")
+    return Evaluation(outcomes, tally, {} if train is None else _by_novelty(outcomes, train), notes)
+
+
+def turn_confidence_on(nlp: Language) -> None:
+    """Have the pipeline's recognisers, if it has any, give confidences. No entity changes."""
+    for ner in recognisers_of(nlp):
+        ner.settings = replace(ner.settings, confidence=True)
+        register_confidence(is_wanted=True)
+
+
+def _name(text: str) -> str:
+    return "".join(text.split())  # A column file puts spaces between all its tokens.
+
+
+def _by_novelty(outcomes: Iterable[Outcome], train: Iterable[Doc]) -> dict[str, Tally]:
+    """A name is seen if it is an entity in the training data, under any label."""
+    names = {_name(ent.text) for doc in train for ent in doc.ents}
+    seen, unseen = Tally(), Tally()
+    for doc, gold, found, _ in outcomes:
+        text = doc.text
+        known = {each for each in {*gold, *found} if _name(text[each.start : each.end]) in names}
+        seen.add_entities(gold & known, found.keys() & known)
+        unseen.add_entities(gold - known, found.keys() - known)
+    return {"seen": seen, "unseen": unseen}

@@ -1,0 +1,102 @@
+"""An evaluation as one HTML page, which needs no script and no other file."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from ..corpus import Entity
+from ..errors import InputError
+from ..files import staged
+from .analysis import Evaluation, figures_of
+from .mistakes import KINDS, Mistake, confusion_of
+
+_MOST_CONFIDENT, _PER_KIND = 25, 200
+_CONTEXT_CHARACTERS = 40
+
+
+class Piece(NamedTuple):
+    """A stretch of text, which is an entity if it has a label."""
+
+    text: str
+    label: str | None = None
+
+
+class Excerpt(NamedTuple):
+    mistake: Mistake
+    gold: list[Piece]
+    found: list[Piece]
+
+
+def check_destination(path: Path) -> None:
+    """Refuse, before any long work, a name that could be a corpus's or a folder's."""
+    if path.suffix.lower() not in (".html", ".htm") or path.is_dir():
+        raise InputError(f"--report {path}: name a file that ends in .html")
+
+
+def write_report(evaluation: Evaluation, path: Path, model: str, test: str) -> None:
+    check_destination(path)
+    page = render_report(evaluation, model, test)
+    with staged(path) as draft:
+        # A file's name may hold bytes that are no characters.
+        draft.write_text(page, encoding="utf-8", errors="replace")
+
+
+def render_report(evaluation: Evaluation, model: str, test: str) -> str:
+    """`model` and `test` are the names to show."""
+    text_of = cache(lambda document: evaluation.outcomes[document].doc.text)
+
+    def excerpts(mistakes: Sequence[Mistake]) -> list[Excerpt]:
+        return [_excerpt(mistake, text_of(mistake.document)) for mistake in mistakes]
+
+    tally = evaluation.tally
+    ranked = sorted(evaluation.mistakes, key=lambda mistake: -(mistake.confidence or 0))
+    confident = [mistake for mistake in ranked if mistake.confidence is not None]
+    environment = Environment(
+        loader=PackageLoader(__package__, "."),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    return environment.get_template("report.html").render(
+        model=model,
+        test=test,
+        evaluation=evaluation,
+        overall=figures_of(tally),
+        by_label={label: figures_of(tally, label) for label in tally.labels},
+        by_novelty={name: figures_of(part) for name, part in evaluation.by_novelty.items()},
+        confusion=confusion_of(evaluation.outcomes),
+        most_confident=excerpts(confident[:_MOST_CONFIDENT]),
+        by_kind={
+            kind: excerpts([mistake for mistake in ranked if mistake.kind == kind][:_PER_KIND])
+            for kind in KINDS
+        },
+    )
+
+
+def _excerpt(mistake: Mistake, text: str) -> Excerpt:
+    entities = mistake.gold + mistake.found
+    start, end = min(each.start for each in entities), max(each.end for each in entities)
+    before = text[max(start - _CONTEXT_CHARACTERS, 0) : start]
+    after = text[end : end + _CONTEXT_CHARACTERS]
+    if start > _CONTEXT_CHARACTERS:
+        before = "… " + before.split(" ", 1)[-1]
+    if end + _CONTEXT_CHARACTERS < len(text):
+        after = after.rsplit(" ", 1)[0] + " …"
+    gold, found = (
+        [Piece(before), *_pieces(text, start, end, side), Piece(after)]
+        for side in (mistake.gold, mistake.found)
+    )
+    return Excerpt(mistake, gold, found)
+
+
+def _pieces(text: str, start: int, end: int, entities: Iterable[Entity]) -> Iterator[Piece]:
+    """Of entities that overlap, each shows the part that no earlier one has."""
+    for entity in entities:
+        yield Piece(text[start : entity.start])
+        yield Piece(text[max(start, entity.start) : entity.end], entity.label)
+        start = max(start, entity.end)
+    yield Piece(text[start:end])
