@@ -91,7 +91,12 @@ def _feature_variants(settings: Settings, language: str, docs: Sequence[Doc]) ->
         if group not in used
         and all(doc.has_unknown_spaces and column_of(doc, column) is not None for doc in docs)
     ]
-    return (removals if len(removals) > 1 else []) + additions
+    second_pass = [Variant("without the second pass", {"second_pass": False})]
+    return [
+        *(removals if len(removals) > 1 else ()),  # A model needs some feature.
+        *(second_pass if settings.second_pass else ()),
+        *additions,
+    ]
 
 
 def ablate(

@@ -26,7 +26,7 @@ from ..errors import InputError
 from ..features.layout import ENTITY_IOB
 from ..features.naming import FeatureNames
 from ..features.words import GAP_TYPE, WordTable
-from ..pipeline.batch import TOKEN_ATTRIBUTES, column_of, given_column
+from ..pipeline.batch import column_of, given_column, token_array
 from ..pipeline.component import PerceptronNER
 from ..pipeline.tagger import Tagger
 from .explanation import Contribution, Explanation, Reading
@@ -37,6 +37,8 @@ _RIVAL_REACH = 50
 # More than any entity can lose by, and small enough to keep float32 sums exact.
 _FORCED = 2.0**22
 _BANNED = float(FORBIDDEN)
+
+_VOTES = "second pass: the labels of the word's other mentions"
 
 
 def explain(
@@ -63,15 +65,16 @@ class _Decoding:
         snapshot, settings = ner.snapshot, ner.settings
         self._doc, self._model = doc, snapshot.model
         self._weights = self._model.weights
-        ignores_presets = settings.overwrite or settings.spans_key is not None
-        tokens = doc.to_array(TOKEN_ATTRIBUTES)
-        if ignores_presets:
+        tokens = token_array([doc])
+        if settings.overwrite or settings.spans_key is not None:
             tokens[:, ENTITY_IOB] = 0
         tagger = Tagger(self._model)  # The component's own may be in use by another thread.
-        (self._prediction,) = tagger.predict([doc], ignores_presets, snapshot.posterior, 0.0)
+        scored = tagger.score([doc], tokens)
+        self._first_pass = scored.scores.copy()
+        self._path = tagger.decode(scored, settings.second_pass)
+        self._scores, self._layout = scored.scores, scored.layout
+        self._confidences = snapshot.posterior.entity_probabilities(self._scores, self._path)
         self._threshold = settings.min_confidence
-        self._scores, self._layout = tagger.score([doc], tokens)
-        self._path = best_path(self._scores, self._weights.transitions)
         self._outside = np.flatnonzero(self._path == OUTSIDE)
         self._names = self._feature_names(tokens)
 
@@ -89,12 +92,9 @@ class _Decoding:
         words = strings_of(doc, "ORTH")
         return FeatureNames(features, table.attributes, layout, given, words, by_value)
 
-    def _confidence(self, end: int) -> float:
-        return float(self._prediction.confidences[self._layout.origin[end - 1]])
-
     def explain_found(self) -> Iterator[Explanation]:
         for start, end, label in spans_of(self._path).tolist():
-            if self._confidence(end) >= self._threshold:
+            if float(self._confidences[end - 1]) >= self._threshold:
                 yield self._explain(SpanPenalty(start, end, label, _BANNED))
 
     def explain_expected(self, entity: Entity) -> Explanation:
@@ -129,7 +129,7 @@ class _Decoding:
         contributions = [*self._features(places, paths), *self._transitions(places, paths)]
         return Explanation(
             Span(doc, origin[start], origin[end - 1] + 1, self._model.labels[label]),
-            self._confidence(end) if score < 0 else None,
+            float(self._confidences[end - 1]) if score < 0 else None,
             [self._word(place) for place in places if origin[place] >= 0],
             self._reading(places, paths[0]),
             self._reading(places, paths[1]),
@@ -147,14 +147,16 @@ class _Decoding:
     def _features(self, places: range, paths: Ints) -> Iterator[Contribution]:
         weights = self._weights
         for place, states in zip(places, paths.T[1:-1], strict=True):
-            if states.any():
-                names, keys = self._names.at(place)
-                # Weights are relative to the outside state, which has no column of its own.
-                rows = np.pad(weights.rows[weights.index.find(keys)], ((0, 0), (1, 0)))
-                word = self._word(place)
-                for name, pair in zip(names, rows[:, states].tolist(), strict=True):
-                    if any(pair):
-                        yield Contribution(word, name, *(each * weights.unit for each in pair))
+            if not states.any():
+                continue
+            names, keys = self._names.at(place)
+            # Weights are relative to the outside state, which has no column of its own.
+            rows = np.pad(weights.rows[weights.index.find(keys)], ((0, 0), (1, 0)))
+            votes = self._scores[place, states] - self._first_pass[place, states]
+            pairs, word = [*rows[:, states].tolist(), votes.tolist()], self._word(place)
+            for name, pair in zip([*names, _VOTES], pairs, strict=True):
+                if any(pair):
+                    yield Contribution(word, name, *(each * weights.unit for each in pair))
 
     def _transitions(self, places: range, paths: Ints) -> Iterator[Contribution]:
         for step, place in enumerate(range(places.start, places.stop + 1)):

@@ -29,7 +29,7 @@ def test_only_changes_that_can_matter_are_tried(write, tmp_path):
     nlp = new_pipeline(lexicon=str(tmp_path / "tiny.lexicon"), gazetteers=["names.txt"])
     tagged = list(read_gold(write("pos.conll", "Oda NNP B-PER\nran VBD O\n"), nlp))
     found = names(variants_of(nlp, tagged, tagged, ["features"]))
-    assert found >= {"without lexicon", "without gazetteer", "with pos"}
+    assert found >= {"without lexicon", "without gazetteer", "without the second pass", "with pos"}
     assert not re.search("chunks|encoding", " ".join(found))
     assert "with pos" not in names(variants_of(nlp, tagged, plain))
 

@@ -12,7 +12,7 @@ from spacy_perceptron_ner.chain.states import spans_of
 from spacy_perceptron_ner.corpus import read_gold, read_texts
 from spacy_perceptron_ner.errors import InputError
 from spacy_perceptron_ner.features.lexicon import Lexicon
-from spacy_perceptron_ner.pipeline.batch import TOKEN_ATTRIBUTES
+from spacy_perceptron_ner.pipeline.batch import token_array
 from spacy_perceptron_ner.workflows.pipelines import new_pipeline
 from spacy_perceptron_ner.workflows.train import fit
 
@@ -49,7 +49,7 @@ def test_contributions_add_up_for_every_entity_that_is_found(encoding, trained, 
 
 def test_the_margin_is_that_of_the_best_path_without_the_entity(nlp):
     doc, tagger = nlp.make_doc("London and Paris"), nlp.get_pipe("perceptron_ner").snapshot.tagger
-    scores, layout = tagger.score([doc], doc.to_array(TOKEN_ATTRIBUTES))
+    scores, layout, _ = tagger.score([doc], token_array([doc]))
     scores, (labels, weights) = (
         scores[layout.origin >= 0],
         (tagger.model.labels, tagger.model.weights),
@@ -71,22 +71,17 @@ def test_the_margin_is_that_of_the_best_path_without_the_entity(nlp):
 
 
 def test_every_built_in_feature_has_a_name(write):
-    words = ["Airlines", "flew", "to", "McTarn", "'", "in", "2031"]
-    rows = zip(
-        words,
-        ["NNP", "VBD", "TO", "NNP", "POS", "IN", "CD"],
-        ["B-ORG", "O", "O", "B-LOC", "O", "O", "O"],
-        strict=True,
-    )
+    rows = "Airlines NNP B-ORG\nflew VBD O\nto TO O\nMcTarn NNP B-LOC\nin IN O\n2031 CD O\n"
     nlp = new_pipeline(
         features={"pos": True},
         gazetteers=[str(write("towns.txt", "McTarn\n"))],
         lexicon=False,
         dropout=0.0,
     )
-    (gold,) = read_gold(write("train.conll", "".join(" ".join(row) + "\n" for row in rows)), nlp)
+    (gold,) = read_gold(write("train.conll", rows), nlp)
     fit(nlp, [gold], epochs=3)
-    names = features_of(explain(nlp, Doc(nlp.vocab, words, tags=[token.tag_ for token in gold])))
+    gold.set_ents([], default="missing")
+    names = features_of(explain(nlp, gold))
     assert names >= {
         "form[0]='Airlines'",
         "lower[0]='mctarn'",
@@ -126,6 +121,15 @@ def test_explains_what_the_component_adds_under_its_settings(settings, model):
     doc = nlp(TEXT)
     added = [span for span in doc.spans.get("names", doc.ents) if span.label_ != "X"]
     assert places(each.span for each in explain(nlp, TEXT)) == places(added)
+
+
+@pytest.mark.parametrize("second_pass", [True, False])
+def test_the_second_pass_is_a_contribution(second_pass, model, assets):
+    nlp = spacy.load(model, config={"components.perceptron_ner.second_pass": second_pass})
+    explanations = explain(nlp, " ".join(read_texts(assets / "dev.conll")))
+    assert any("second pass" in name for name in features_of(explanations)) == second_pass
+    for explanation in explanations:
+        assert_adds_up(explanation)
 
 
 def test_a_doc_is_left_as_it_is(nlp):
