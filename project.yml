@@ -41,6 +41,32 @@ commands:
         "--train=${vars.train}" "--dev=${vars.dev}" "--test=${vars.test}" --charset ${vars.charset}
         --model "${vars.model}"
 
+  - name: "report"
+    help: "Write training/errors.html, which shows the errors on the test file."
+    script:
+      - >-
+        python -m spacy_perceptron_ner project evaluate
+        "--train=${vars.train}" "--dev=${vars.dev}" "--test=${vars.test}" --charset ${vars.charset}
+        --model "${vars.model}" -- --interval --report training/errors.html
+
+  - name: "ablate"
+    help: "Retrain without each feature group, and with each encoding."
+    script:
+      - >-
+        python -m spacy_perceptron_ner project ablate
+        "--train=${vars.train}" "--dev=${vars.dev}" "--test=${vars.test}" --charset ${vars.charset}
+        -- --config "${vars.config}" --encoding ${vars.encoding} --lang ${vars.lang}
+        --study features --study encodings
+
+  - name: "learning-curve"
+    help: "Retrain on less and less of the data."
+    script:
+      - >-
+        python -m spacy_perceptron_ner project ablate
+        "--train=${vars.train}" "--dev=${vars.dev}" "--test=${vars.test}" --charset ${vars.charset}
+        -- --config "${vars.config}" --encoding ${vars.encoding} --lang ${vars.lang}
+        --study curve
+
   - name: "package"
     help: "Build an installable package of the trained pipeline in packages/."
     script:

@@ -9,4 +9,8 @@ def __getattr__(name: str) -> object:
         from .pipeline.tokenizer import extend_tokenizer
 
         return extend_tokenizer
+    if name == "explain":
+        from .workflows.explain import explain
+
+        return explain
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

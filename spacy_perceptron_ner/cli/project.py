@@ -4,15 +4,17 @@ from typing import Annotated, Literal
 
 import typer
 
+from ..corpus import ReadOptions, read_gold
 from ..errors import InputError
 from .app import Charset, app, note
 
 _STARTER = ("assets/train.conll", "assets/dev.conll", "assets/test.conll")
+_NEEDED = {"train": ["train"], "evaluate": ["test"], "ablate": ["train", "dev"]}
 
 
 @app.command(hidden=True)
 def project(
-    step: Literal["train", "evaluate"],
+    step: Literal["train", "evaluate", "ablate"],
     options: Annotated[list[str] | None, typer.Argument(help="For the step's command.")] = None,
     model: str = "",
     train: str = "",
@@ -29,16 +31,28 @@ def project(
     if not (train or dev or test):
         train, dev, test = _STARTER
         note("No files are set, so the starter corpus is used. Its scores say little.")
-    needed, path = ("test", test) if step == "evaluate" else ("train", train)
-    if not path:
-        raise InputError(
-            f"--vars.{needed} is not set, and the starter corpus is not mixed with yours"
-        )
-    if step == "train":
-        dev_options = ["--dev", dev] if dev else ["--hold-out"]
-        test_options = ["--test", test] if test else []
-        run("train", train, "--output", model, *dev_options, *test_options, *options or ())
-        if not test:
-            note("Test: none is set, so none is scored.")
+    paths = {"train": train, "dev": dev, "test": test}
+    for name in _NEEDED[step]:
+        if not paths[name]:
+            raise InputError(f"--vars.{name} is not set, and no starter file is mixed with yours")
+    extra = options or []
+    if step == "ablate":
+        run("ablate", train, "--dev", dev, *(["--test", test] if test else []), *extra)
+    elif step == "evaluate":
+        run("evaluate", model, test, *extra)
     else:
-        run("evaluate", model, test, *options or ())
+        if test:
+            _check_readable(test, charset)
+        run("train", train, "--output", model, *(["--dev", dev] if dev else ["--hold-out"]), *extra)
+        if test:
+            run("evaluate", model, test)
+        else:
+            note("Test: none is set, so none is scored.")
+
+
+def _check_readable(path: str, charset: str) -> None:
+    """A bad test file should stop the run before it replaces the model."""
+    import spacy
+
+    for _ in read_gold(path, spacy.blank("xx"), ReadOptions(charset)):
+        pass

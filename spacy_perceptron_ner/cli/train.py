@@ -35,7 +35,6 @@ def train(
     output: Output,
     reading: ReadOptions,
     dev: Annotated[Path | None, typer.Option(help="Annotated data for stopping early.")] = None,
-    test: Annotated[Path | None, typer.Option(help="Annotated data to score at the end.")] = None,
     hold_out: Annotated[
         bool, typer.Option("--hold-out", help="Without --dev, set a tenth of TRAIN aside for it.")
     ] = False,
@@ -55,7 +54,6 @@ def train(
     """Train a recogniser and save it as a spaCy pipeline."""
     from ..workflows import pipelines
     from ..workflows import train as training
-    from ..workflows.evaluate import TestSet
 
     pipelines.check_output(output)
     settings = {
@@ -68,7 +66,6 @@ def train(
     nlp = pipelines.new_pipeline(lang, config, **chosen)
     train_docs = read_corpus("Train", train, nlp, reading)
     dev_docs = read_corpus("Dev", dev, nlp, reading) if dev else []
-    test_docs = read_corpus("Test", test, nlp, reading) if test else []
     if hold_out and not dev:
         train_docs, dev_docs = training.hold_out(train_docs, seed or 0)
         note(f"Dev: {len(dev_docs)} documents held out of {train}")
@@ -76,5 +73,3 @@ def train(
     pipelines.save_pipeline(nlp, output)
     score = "" if dev_f1 is None else f", dev F1 {dev_f1:.2f}"
     typer.echo(f"Saved {output} (epoch {epoch}{score})")
-    if test:
-        typer.echo(TestSet(nlp, test_docs).tally().report(), nl=False)
