@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 
 from ..errors import InputError
+from .records import OnBadRecord, refuse
 from .sources import Source
 
 LONG_TEXT = 100_000  # Characters after which a document ends at the next blank line.
 LONGEST_TEXT = 1_000_000  # spaCy's `max_length`.
 
 
-def read_plain(source: Source) -> Iterator[str]:
-    lines = _bounded_lines(source)
+def read_plain(source: Source, on_bad: OnBadRecord = refuse) -> Iterator[str]:
+    lines = _bounded_lines(source, on_bad)
     texts = (line.rstrip("\n") for line in lines) if source.options.lines else _pieces(lines)
     is_empty = True
     for text in filter(str.strip, texts):
@@ -20,11 +21,12 @@ def read_plain(source: Source) -> Iterator[str]:
         raise InputError(f"{source.name}: empty")
 
 
-def _bounded_lines(source: Source) -> Iterator[str]:
+def _bounded_lines(source: Source, on_bad: OnBadRecord) -> Iterator[str]:
     for number, line in enumerate(source.lines(), 1):
         if len(line) > LONGEST_TEXT:
-            raise InputError(f"{source.place(number)}: longer than {LONGEST_TEXT:,} characters")
-        yield line
+            on_bad(InputError(f"{source.place(number)}: longer than {LONGEST_TEXT:,} characters"))
+        else:
+            yield line
 
 
 def _pieces(lines: Iterator[str]) -> Iterator[str]:

@@ -3,9 +3,9 @@
 import csv
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from itertools import chain, islice
+from itertools import chain, dropwhile, islice
 from typing import Any
 
 from ..errors import InputError
@@ -13,56 +13,81 @@ from .sources import Source
 from .tables import find_table
 
 Record = dict[str, Any]
+OnBadRecord = Callable[[InputError], None]
 
+_DECODER = json.JSONDecoder()
 _WHITE_SPACE = re.compile(r"\s*")
+_OPENING_LINES = 5
 
 
-def read_records(source: Source) -> Iterator[tuple[str, Record]]:
+def refuse(error: InputError) -> None:
+    raise error
+
+
+def read_records(
+    source: Source, on_bad: OnBadRecord = refuse, *, parse_cells: bool = True
+) -> Iterator[tuple[str, Record]]:
+    """If `on_bad` returns, reading goes on with the next record."""
+    if source.format == "table":
+        records = _table_rows(source, on_bad, parse_cells)
+    else:
+        records = _json_records(source, on_bad)
     is_empty = True
-    for place, record in _table_rows(source) if source.format == "table" else _json_records(source):
+    for place, value in records:
         is_empty = False
-        yield place, record
+        if _is_pair(value):
+            yield place, value[1] | {"text": value[0]}
+        elif isinstance(value, dict):
+            yield place, value
+        else:
+            on_bad(InputError(f"{place}: expected an object or [text, {{...}}], not {value!r:.40}"))
     if is_empty:
-        raise InputError(f"{source.name}: empty")
+        raise InputError(f"{source.name}: empty, or without any records")
 
 
-def _json_records(source: Source) -> Iterator[tuple[str, Record]]:
-    for line, value in _json_values(source):
+def _json_records(source: Source, on_bad: OnBadRecord) -> Iterator[tuple[str, Any]]:
+    for line, value in _json_values(source, on_bad):
         if isinstance(value, dict) and value.keys() == {"classes", "annotations"}:
             value = value["annotations"]
         if isinstance(value, list) and not _is_pair(value):
             for number, item in enumerate(value, 1):
-                place = f"{source.place(line)}, record {number}"
-                yield place, _as_record(item, place)
+                yield f"{source.place(line)}, record {number}", item
         else:
-            yield source.place(line), _as_record(value, source.place(line))
+            yield source.place(line), value
 
 
-def _json_values(source: Source) -> Iterator[tuple[int, Any]]:
+def _json_values(source: Source, on_bad: OnBadRecord) -> Iterator[tuple[int, Any]]:
     """Values one to a line are streamed. If the first takes several, the file is read whole."""
-    lines = source.lines()
-    is_first = True
-    for number, line in enumerate(lines, 1):
-        if line.isspace():
-            continue
+    lines = dropwhile(lambda numbered: numbered[1].isspace(), enumerate(source.lines(), 1))
+    opening = list(islice(lines, _OPENING_LINES))
+    if _takes_several_lines("".join(line for _, line in opening).strip()):
+        yield from _parse("".join(line for _, line in chain(opening, lines)), source, opening[0][0])
+        return
+    for number, line in chain(opening, lines):
         try:
-            values = list(_parse(line.rstrip("\n"), source, number))
-        except InputError:
-            if not is_first:
-                raise
-            values = list(_parse("".join(chain([line], lines)), source, number))
-        is_first = False
-        yield from values
+            yield from _parse(line.rstrip("\n"), source, number)
+        except InputError as error:
+            on_bad(error)
+
+
+def _takes_several_lines(opening: str) -> bool:
+    """Tell a value that goes on in the next lines from a damaged first record."""
+    first_line = opening.partition("\n")[0]
+    try:
+        return _DECODER.raw_decode(opening)[1] > len(first_line)
+    except json.JSONDecodeError as error:
+        return error.pos == len(opening) > len(first_line) or first_line.strip() in ("[", "{")
+    except (RecursionError, ValueError):
+        return False
 
 
 def _parse(text: str, source: Source, first_line: int) -> Iterator[tuple[int, Any]]:
-    decoder = json.JSONDecoder()
     line, start, end = first_line, 0, 0
     while (gap := _WHITE_SPACE.match(text, end)) and gap.end() < len(text):
         line += text.count("\n", start, gap.end())
         start = gap.end()
         try:
-            value, end = decoder.raw_decode(text, start)
+            value, end = _DECODER.raw_decode(text, start)
         except json.JSONDecodeError as error:
             place = source.place(first_line + error.lineno - 1)
             raise InputError(f"{place}: not JSON ({error.msg}: column {error.colno})") from None
@@ -71,19 +96,16 @@ def _parse(text: str, source: Source, first_line: int) -> Iterator[tuple[int, An
         yield line, value
 
 
-def _is_pair(value: list) -> bool:
-    return len(value) == 2 and isinstance(value[0], str) and isinstance(value[1], dict)
+def _is_pair(value: Any) -> bool:
+    match value:
+        case [str(), dict()]:
+            return True
+    return False
 
 
-def _as_record(value: Any, place: str) -> Record:
-    if isinstance(value, list) and _is_pair(value):
-        return value[1] | {"text": value[0]}
-    if not isinstance(value, dict):
-        raise InputError(f"{place}: expected an object or [text, {{...}}], not {value!r:.40}")
-    return value
-
-
-def _table_rows(source: Source) -> Iterator[tuple[str, Record]]:
+def _table_rows(
+    source: Source, on_bad: OnBadRecord, parse_cells: bool
+) -> Iterator[tuple[str, Record]]:
     table = find_table(source.sample)
     if table is None:
         raise InputError(f"{source.name}: found no column of texts headed 'text'")
@@ -92,10 +114,11 @@ def _table_rows(source: Source) -> Iterator[tuple[str, Record]]:
     try:
         for row in islice(reader, table.rows_to_skip, None):
             if any(row[len(table.headings) :]):
-                raise InputError(f"{source.place(line)}: has more cells than there are headings")
-            if any(map(str.strip, row)):
+                on_bad(InputError(f"{source.place(line)}: has more cells than there are headings"))
+            elif any(map(str.strip, row)):
                 cells = zip(table.headings, row, strict=False)
-                yield source.place(line), {name: _cell(name, cell) for name, cell in cells}
+                record = {name: _cell(name, cell) if parse_cells else cell for name, cell in cells}
+                yield source.place(line), record
             line = reader.line_num + 1
     except csv.Error as error:
         raise InputError(f"{source.place(line)}: not a CSV row ({error})") from None

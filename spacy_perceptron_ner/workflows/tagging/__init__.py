@@ -1,0 +1,1 @@
+"""Tagging files with any spaCy pipeline, into one stream or into a shard for each file."""

@@ -1,0 +1,61 @@
+"""Spreading shards over Dask workers. Only paths and settings travel, never Docs."""
+
+import logging
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from ...errors import InputError
+from .options import TagOptions
+from .shards import Shard
+from .worker import Outcome, write_shard
+
+try:
+    from distributed import Client, KilledWorker, LocalCluster, as_completed
+except ImportError:
+    raise InputError(
+        "--workers and --scheduler need Dask: pip install 'spacy-perceptron-ner[dask]'"
+    ) from None
+
+_LOOPBACK = "127.0.0.1"
+
+
+def local_cluster(workers: int) -> LocalCluster:
+    """Processes of one thread each, which no other machine can reach."""
+    return LocalCluster(
+        n_workers=workers,
+        threads_per_worker=1,
+        host=_LOOPBACK,
+        # Dask serves its health check even without a dashboard: give it any free local port.
+        dashboard_address=f"{_LOOPBACK}:0",
+        scheduler_kwargs={"dashboard": False},
+        memory_limit=None,
+        silence_logs=logging.CRITICAL,
+    )
+
+
+@contextmanager
+def _connected(cluster: int | str) -> Iterator[Client]:
+    if isinstance(cluster, int):
+        with local_cluster(cluster) as local, Client(local, set_as_default=False) as client:
+            yield client
+        return
+    try:
+        client = Client(cluster, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise InputError(f"--scheduler {cluster}: {error}") from None
+    with client:
+        yield client
+
+
+def write_on_cluster(
+    shards: Sequence[Shard], options: TagOptions, cluster: int | str
+) -> Iterator[Outcome]:
+    """`cluster` is a number of local workers, or a scheduler's address."""
+    with _connected(cluster) as client:
+        futures = client.map(write_shard, shards, options=options, pure=False)
+        shard_of = dict(zip(futures, shards, strict=True))
+        for future in as_completed(futures, loop=client.loop):
+            try:
+                yield future.result()
+            except KilledWorker:  # Dask has already tried it on other workers.
+                yield Outcome([], f"{shard_of[future].input}: each worker that tried it died")

@@ -1,0 +1,80 @@
+"""Tagging into one file, or to standard output."""
+
+import gzip
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import chain
+from pathlib import Path
+
+from tqdm import tqdm
+
+from ...corpus import Source, open_sources
+from ...corpus.sources import STANDARD_STREAM, suffix_of
+from ...errors import InputError
+from ...files import staged
+from .annotator import Annotator
+from .markup import PAGE_END, PAGE_START
+from .options import TagFormat, TagOptions
+from .paths import check_outputs, input_files
+from .problems import Problems
+
+_FORMATS: dict[str, TagFormat] = {".jsonl": "jsonl", ".html": "html"}
+_GZIP_LEVEL = 4  # The default of 9 would take a good share of the time.
+
+
+def tag_files(
+    inputs: Sequence[Path], output: Path, options: TagOptions, problems: Problems
+) -> None:
+    """Any path may be `-`. An output file appears when it is complete, unless it would be empty."""
+    files = input_files(inputs)
+    check_outputs([output], files)
+    annotator = Annotator(replace(options, to=options.to or _FORMATS.get(suffix_of(output))))
+    texts = tagged_texts(annotator, files, problems)
+    with tqdm(texts, unit=" docs", delay=2, disable=None, leave=False) as progress:
+        documents = iter(progress)
+        if (first := next(documents, None)) is None:
+            return
+        pieces = encoded(chain([first], documents), annotator.options)
+        if str(output) == STANDARD_STREAM:
+            sys.stdout.buffer.writelines(pieces)
+            sys.stdout.buffer.flush()  # Here, where Typer takes a closed pipe quietly.
+        else:
+            write_file(output, pieces)
+
+
+def tagged_texts(annotator: Annotator, files: Iterable[Path], problems: Problems) -> Iterator[str]:
+    """The output for each document of each file."""
+    options, formats, last = annotator.options, set(), ""
+    for file in files:
+        for source, to in problems.until_unreadable(_opened(file, options)):
+            formats.add(to)
+            if len(formats) > 1:
+                raise InputError(f"{source.name}: column files and others need --to jsonl to mix")
+            # A blank line keeps a sentence from running on into the next file.
+            gap = "\n" if to == "columns" and last and not last.endswith("\n\n") else ""
+            for last in annotator.tag(source, problems):
+                yield gap + last
+                gap = ""
+
+
+def _opened(file: Path, options: TagOptions) -> Iterator[tuple[Source, str]]:
+    for source in open_sources(file, options.reading):
+        yield source, options.format_for(source)
+
+
+def encoded(texts: Iterable[str], options: TagOptions) -> Iterator[bytes]:
+    if options.to == "html":
+        texts = chain([PAGE_START], texts, [PAGE_END])
+    # A lone surrogate in a record's other fields goes out as the JSON escape that it came in as.
+    return (text.encode(errors="backslashreplace") for text in texts)
+
+
+def write_file(path: Path, pieces: Iterable[bytes]) -> None:
+    """Whole or not at all. Gzip is given no time, so that the same input makes the same bytes."""
+    packed = path.suffix.lower() == ".gz"
+    with (
+        staged(path) as draft,
+        gzip.GzipFile(draft, "wb", _GZIP_LEVEL, mtime=0) if packed else draft.open("wb") as file,
+    ):
+        file.writelines(pieces)
