@@ -5,7 +5,7 @@ import json
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from itertools import chain, dropwhile, islice
+from itertools import chain, islice
 from typing import Any
 
 from ..errors import InputError
@@ -17,7 +17,7 @@ OnBadRecord = Callable[[InputError], None]
 
 _DECODER = json.JSONDecoder()
 _WHITE_SPACE = re.compile(r"\s*")
-_OPENING_LINES = 5
+_OPENING_LINES = 3  # Not counting blank ones.
 
 
 def refuse(error: InputError) -> None:
@@ -58,16 +58,23 @@ def _json_records(source: Source, on_bad: OnBadRecord) -> Iterator[tuple[str, An
 
 def _json_values(source: Source, on_bad: OnBadRecord) -> Iterator[tuple[int, Any]]:
     """Values one to a line are streamed. If the first takes several, the file is read whole."""
-    lines = dropwhile(lambda numbered: numbered[1].isspace(), enumerate(source.lines(), 1))
-    opening = list(islice(lines, _OPENING_LINES))
-    if _takes_several_lines("".join(line for _, line in opening).strip()):
-        yield from _parse("".join(line for _, line in chain(opening, lines)), source, opening[0][0])
+    lines = source.lines()
+    opening = list(_opening(lines))
+    if _takes_several_lines("".join(opening).strip()):
+        yield from _parse("".join(chain(opening, lines)), source, 1)
         return
-    for number, line in chain(opening, lines):
+    for number, line in enumerate(chain(opening, lines), 1):
         try:
             yield from _parse(line.rstrip("\n"), source, number)
         except InputError as error:
             on_bad(error)
+
+
+def _opening(lines: Iterator[str]) -> Iterator[str]:
+    filled = 0
+    while filled < _OPENING_LINES and (line := next(lines, "")):
+        filled += not line.isspace()
+        yield line
 
 
 def _takes_several_lines(opening: str) -> bool:

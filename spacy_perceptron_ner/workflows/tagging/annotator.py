@@ -27,7 +27,7 @@ _BATCH_SIZE = 50_000
 _BATCH_TEXTS = 1_000
 # Inside a memory zone spaCy forgets new words, which keeps memory flat, but its tokenizer caches
 # nothing. So the first words, among which are the common ones, are learnt outside a zone.
-WORDS_KEPT = 100_000
+WORDS_KEPT = 50_000
 
 
 class Annotator:

@@ -59,3 +59,4 @@ def write_on_cluster(
                 yield future.result()
             except KilledWorker:  # Dask has already tried it on other workers.
                 yield Outcome([], f"{shard_of[future].input}: each worker that tried it died")
+            future.release()  # Or Dask would write the shard again if its worker died later.
