@@ -58,7 +58,7 @@ def compare_with_pipe(model: str, files: list[Path], scratch: Path) -> None:
 
 
 def measure_memory(model: str, files: list[Path], scratch: Path) -> None:
-    for part in (files[: len(files) // 10], files[: len(files) // 2], files):
+    for part in (files[: len(files) // 10], files):
         words, cost = count_words(part), tag(model, *part, "--lines", "-o", scratch / "all.jsonl")
         print(f"{words:,} words: {cost.cpu_seconds:.1f} s, peak {cost.peak_megabytes:.0f} MB")
     hours = cost.cpu_seconds / words * 1e9 / 3600
@@ -69,16 +69,16 @@ def measure_memory(model: str, files: list[Path], scratch: Path) -> None:
 def compare_workers(model: str, corpus: Path, copies: int, scratch: Path) -> None:
     for copy in range(copies):
         shutil.copytree(corpus, scratch / "corpus" / str(copy), copy_function=shutil.copyfile)
+    print(f"{copies * count_words(list(corpus.iterdir())):,} words in shards, with start-up:")
     seconds = []
-    for name, flags in {"one": [], "two": ["--workers", 2]}.items():
+    for name, flags in {"One process": [], "Two workers": ["--workers", 2]}.items():
         start = time.perf_counter()
-        tag(model, scratch / "corpus", "--lines", "--output-dir", scratch / name, *flags)
+        cost = tag(model, scratch / "corpus", "--lines", "--output-dir", scratch / name, *flags)
         seconds.append(time.perf_counter() - start)
-    one, two = seconds
-    print(
-        f"{copies * count_words(list(corpus.iterdir())):,} words by the clock, with start-up: "
-        f"one process {one:.1f} s, two workers {two:.1f} s, {one / two:.2f}x"
-    )
+        print(
+            f"  {name}: {seconds[-1]:.1f} s by the clock ({seconds[0] / seconds[-1]:.2f}x), "
+            f"{cost.cpu_seconds:.1f} CPU s, largest process {cost.peak_megabytes:.0f} MB"
+        )
 
 
 def main(corpora: str, model: str, copies: str = str(COPIES)) -> None:

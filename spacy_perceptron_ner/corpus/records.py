@@ -112,7 +112,7 @@ def _is_pair(value: Any) -> bool:
 
 def _table_rows(
     source: Source, on_bad: OnBadRecord, parse_cells: bool
-) -> Iterator[tuple[str, Record]]:
+) -> Iterator[tuple[str, Any]]:
     table = find_table(source.sample)
     if table is None:
         raise InputError(f"{source.name}: found no column of texts headed 'text'")

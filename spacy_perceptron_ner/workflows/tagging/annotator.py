@@ -71,9 +71,8 @@ class Annotator:
         text, entities = record["text"], doc.ents
         record["ents"] = found = [_located(entity, text) for entity in entities]
         if self._has_confidence:
-            confidence_of = Span.get_extension("confidence")[2]  # `span._` costs more than this.
             for fields, entity in zip(found, entities, strict=True):
-                fields["confidence"] = confidence_of(entity)
+                fields["confidence"] = entity._.confidence
         if self.options.wants_values:
             for fields, entity in zip(found, entities, strict=True):
                 fields["value"] = entity._.value

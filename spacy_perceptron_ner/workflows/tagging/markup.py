@@ -54,4 +54,4 @@ def _caption(entity: Record) -> str:
 
 @cache
 def _renderer() -> EntityRenderer:
-    return EntityRenderer({"colors": {"PER": "#aa9cfc", "MISC": "#bfe1d9"}})
+    return EntityRenderer({"colors": {"PER": "#aa9cfc", "MISC": "#ffeb80"}})
