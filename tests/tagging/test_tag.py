@@ -1,5 +1,6 @@
 import gzip
 import json
+import statistics
 import subprocess
 import sys
 from html.parser import HTMLParser
@@ -117,9 +118,10 @@ def test_confidence_is_that_of_the_component(tag, model, lines, texts, tmp_path)
     assert [entity["confidence"] for entity in all_entities(asked)] == expected
     nlp.to_disk(tmp_path / "confident")
     assert tag(lines, "--lines", model="confident") == asked
-    sure = all_entities(tag(lines, "--lines", "--min-confidence", 0.8))
+    threshold = statistics.mean(expected)
+    sure = all_entities(tag(lines, "--lines", "--min-confidence", threshold))
     assert 0 < len(sure) < len(expected)
-    assert all(entity["confidence"] >= 0.8 for entity in sure)
+    assert all(entity["confidence"] >= threshold for entity in sure)
 
 
 def test_a_model_that_writes_a_span_group_is_printed_too(tag, model, lines, tmp_path):

@@ -10,6 +10,7 @@ from .shards import Shard
 from .worker import Outcome, write_shard
 
 try:
+    import dask
     from distributed import Client, KilledWorker, LocalCluster, as_completed
 except ImportError:
     raise InputError(
@@ -17,20 +18,32 @@ except ImportError:
     ) from None
 
 _LOOPBACK = "127.0.0.1"
+# Dask's monitoring, and its habit of handing memory back at once, take time from the workers.
+_LEAN = {
+    "distributed.worker.profile.enabled": False,
+    "distributed.admin.tick.interval": "1s",
+    "distributed.admin.system-monitor.interval": "5s",
+    "distributed.nanny.pre-spawn-environ.MALLOC_TRIM_THRESHOLD_": None,
+}
 
 
-def local_cluster(workers: int) -> LocalCluster:
+@contextmanager
+def local_cluster(workers: int) -> Iterator[LocalCluster]:
     """Processes of one thread each, which no other machine can reach."""
-    return LocalCluster(
-        n_workers=workers,
-        threads_per_worker=1,
-        host=_LOOPBACK,
-        # Dask serves its health check even without a dashboard: give it any free local port.
-        dashboard_address=f"{_LOOPBACK}:0",
-        scheduler_kwargs={"dashboard": False},
-        memory_limit=None,
-        silence_logs=logging.CRITICAL,
-    )
+    with (
+        dask.config.set(_LEAN),
+        LocalCluster(
+            n_workers=workers,
+            threads_per_worker=1,
+            host=_LOOPBACK,
+            # Dask serves its health check even without a dashboard: give it any free local port.
+            dashboard_address=f"{_LOOPBACK}:0",
+            scheduler_kwargs={"dashboard": False},
+            memory_limit=None,
+            silence_logs=logging.CRITICAL,
+        ) as cluster,
+    ):
+        yield cluster
 
 
 @contextmanager
