@@ -5,7 +5,7 @@ import sys
 import typer
 
 from ..errors import InputError
-from . import abbreviations, ablate, convert, evaluate, explain, project, score, train  # noqa: F401
+from . import abbreviations, ablate, convert, evaluate, explain, project, score, tag, train  # noqa: F401
 from .app import app, note
 
 
