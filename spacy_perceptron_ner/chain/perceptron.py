@@ -12,10 +12,11 @@ import numpy as np
 
 from ..kernel import kernel
 from .arrays import Flags, Floats, Hashes, Ints
-from .index import find, insert, mix
+from .handicaps import costs_of, drop_features, masks_of
+from .index import find, insert
 from .lesson import Lesson
 from .simd import LANES, load, splat, store
-from .states import FORBIDDEN, OUTSIDE
+from .states import OUTSIDE
 from .viterbi import decode, guide_for, refresh_guide
 from .weights import Weights, add_rows, find_rows
 
@@ -51,17 +52,13 @@ def _score(
     lesson: Lesson, start: int, end: int, dropout: float, seed: int, tables: _Tables, piece: _Piece
 ) -> None:
     """Choose the features that survive dropout, and add up their weights."""
-    threshold, kept = np.uint32(dropout * 0xFFFFFFFF), np.uint32(0)
+    offsets = piece.offsets[: end - start + 1]
+    drop_features(lesson, start, dropout, seed, piece.keys, offsets)
     for token in range(end - start):
-        for position in range(lesson.offsets[start + token], lesson.offsets[start + token + 1]):
-            key = lesson.keys[np.uint32(position)]
-            piece.keys[kept] = key
-            kept += np.uint32(mix(key + seed, position) >= threshold)
-        piece.offsets[token + 1] = kept
         for lane in range(1, piece.scores.shape[1], LANES):
             store(piece.scores, token, lane, splat(0))
-    find_rows(tables.buckets, tables.current, piece.keys, piece.rows[:kept])
-    add_rows(tables.current, piece.rows, piece.offsets[: end - start + 1], piece.scores)
+    find_rows(tables.buckets, tables.current, piece.keys, piece.rows[: offsets[-1]])
+    add_rows(tables.current, piece.rows, offsets, piece.scores)
 
 
 @kernel
@@ -175,10 +172,7 @@ class Perceptron:
 
     def learn(self, weights: Weights, lesson: Lesson, seed: int) -> float:
         """One pass over the lesson's pieces, in order. The loss counts tokens scored wrongly."""
-        masks = np.where(lesson.allowed, np.float32(0), FORBIDDEN)
-        right_tag = lesson.allowed.copy()
-        right_tag[: len(weights.tied)] = weights.tied
-        costs = np.where(right_tag, np.float32(0), np.float32(self.margin))
+        masks, costs = masks_of(lesson), costs_of(lesson, weights, self.margin)
         costs[:, OUTSIDE] *= 1 + self.recall_margin
         piece, loss = _working_space(lesson, weights), 0
         while len(lesson.pieces):
