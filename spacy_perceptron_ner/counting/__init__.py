@@ -1,0 +1,1 @@
+"""Generative models, trained by counting: naive Bayes, a hidden Markov model and TnT."""
