@@ -8,6 +8,7 @@ import typer
 from ..chain.encoding import EncodingName
 from ..corpus import ReadOptions, Summary, read_gold
 from ..errors import InputError
+from ..pipeline.settings import LearnerName
 from .app import app, note
 from .reading import with_read_options
 
@@ -40,6 +41,7 @@ def train(
     ] = False,
     lang: Annotated[str | None, typer.Option(help="spaCy language code (default: en).")] = None,
     encoding: Annotated[EncodingName | None, typer.Option(help="Tags (default: bilou).")] = None,
+    learner: Annotated[LearnerName | None, typer.Option(help="Default: perceptron.")] = None,
     seed: Annotated[int | None, typer.Option(min=0, help="Seed for shuffling and dropout.")] = None,
     epochs: Annotated[int | None, typer.Option(min=1, help="The most passes to make.")] = None,
     config: Annotated[
@@ -58,6 +60,7 @@ def train(
     pipelines.check_output(output)
     settings = {
         "encoding": encoding,
+        "learner": learner,
         "seed": seed,
         "lexicon": False if no_lexicon else lexicon,
         "gazetteers": gazetteer,

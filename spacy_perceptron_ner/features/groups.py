@@ -45,3 +45,10 @@ GROUPS: dict[str, list[str]] = {
     "pos": [*_at("pos", -2, -1, 0, 1, 2), "pos[-1] pos[0]", "pos[0] pos[1]", "pos[0] shape[0]"],
     "chunks": [*_at("chunk", -1, 0, 1), "chunk[0] chunk[1]"],
 }
+
+# All that a hidden Markov model reads. Each template narrows the one before it.
+HMM_SYMBOLS = [
+    *_at("case shape", 0),
+    *(f"shape[0] suffix{length}[0]" for length in (1, 2, 3, 4)),
+    "form[0]",
+]

@@ -22,6 +22,7 @@ from ..storage import Fields, pack, unpack
 from . import annotations
 from .batch import batches
 from .gold import gold_of, labels_of, unaligned_gold
+from .learners import trainer_for
 from .model import checked_labels
 from .resources import blank_model
 from .retokenizer import Retokenizer, retokenizer_for
@@ -196,7 +197,7 @@ class PerceptronNER(TrainablePipe):
             if self._trainer is None:
                 start = self._snapshot or self._blank()
                 inherited = start.temperature if start.model.labels else None
-                self._trainer = Trainer(start.model, inherited, self.settings, self._retokenize)
+                self._trainer = trainer_for(start.model, inherited, self.settings, self._retokenize)
             self._snapshot = Snapshot(self._trainer.model, self._trainer.temperature)
             losses[self.name] += self._trainer.learn(golds, self.add_label)
         return losses

@@ -38,6 +38,7 @@ def make_perceptron_ner(
     lexicon: bool | str,
     gazetteers: list[str],
     incorrect_spans_key: str | None,
+    learner: str,
     averaged: bool,
     margin: float,
     dropout: float,

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from typing import get_args
 
 import numpy as np
 
@@ -14,7 +15,7 @@ from ..features.extractor import Features
 from ..features.gazetteer import Gazetteer
 from ..features.lexicon import Lexicon
 from ..storage import Fields, list_of, pack_array, require, unpack_array
-from .settings import MAX_LABELS
+from .settings import MAX_LABELS, LearnerName
 
 _MAX_TRANSITION = 2**20
 
@@ -25,6 +26,8 @@ class Model:
     encoding: str
     features: Features
     weights: Frozen
+    learner: str = "perceptron"
+    statistics: bytes = b""  # What the learner keeps besides the weights.
 
     def to_fields(self) -> Fields:
         weights = self.weights.keeping(np.asarray(self.weights.rows.any(axis=1)))
@@ -39,6 +42,8 @@ class Model:
             "rows": pack_array(weights.rows),
             "transitions": pack_array(weights.transitions),
             "unit": weights.unit,
+            "learner": self.learner,
+            "statistics": self.statistics,
         }
 
     @classmethod
@@ -62,7 +67,10 @@ class Model:
             "the transitions do not fit the encoding",
         )
         weights = Frozen(index, enlarged(rows), transitions, checked_scale(fields["unit"]))
-        return cls(labels, encoding, features, weights)
+        learner = fields.get("learner", cls.learner)
+        require(learner in get_args(LearnerName), "the learner is unknown")
+        statistics = bytes(memoryview(fields.get("statistics", b"")))
+        return cls(labels, encoding, features, weights, learner, statistics)
 
 
 def checked_labels(labels: object) -> list[str]:

@@ -12,7 +12,7 @@ from ..corpus.names import read_names
 from ..errors import InputError
 from ..features.extractor import Features
 from ..features.gazetteer import MAX_NAME_WORDS, Gazetteer
-from ..features.groups import GROUPS
+from ..features.groups import GROUPS, HMM_SYMBOLS
 from ..features.lexicon import Lexicon
 from .model import Model
 from .settings import Settings
@@ -57,4 +57,7 @@ def blank_model(settings: Settings, language: str) -> Model:
     if not names:
         raise InputError("features: every group is switched off")
     weights = Weights(ENCODINGS[settings.encoding]).freeze(1.0)
-    return Model([], settings.encoding, Features(names, lexicon, gazetteer), weights)
+    features = (
+        Features(HMM_SYMBOLS) if settings.learner == "hmm" else Features(names, lexicon, gazetteer)
+    )
+    return Model([], settings.encoding, features, weights, settings.learner)

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass, field
-from typing import get_args
+from typing import Literal, get_args
 
 from ..chain.encoding import EncodingName
 from ..errors import InputError
@@ -11,6 +11,17 @@ from ..features.groups import GROUPS
 MAX_LABELS = 256
 MAX_TOKENS = 10_000_000
 MAX_MARGIN = 10_000
+
+LearnerName = Literal[
+    "perceptron",
+    "crf",
+    "memm",
+    "maxent",
+    "maxent_backward",
+    "maxent_independent",
+    "naive_bayes",
+    "hmm",
+]
 
 # These need annotation from outside the component.
 _OFF_BY_DEFAULT = ("pos", "chunks")
@@ -22,7 +33,7 @@ def _default_groups() -> dict[str, bool]:
 
 @dataclass(frozen=True)
 class Settings:
-    """See docs/component.md. A trained model keeps the encoding and features it began with."""
+    """See docs/component.md. A trained model keeps its encoding, features and learner."""
 
     # What to predict.
     overwrite: bool = False
@@ -37,6 +48,7 @@ class Settings:
     gazetteers: list[str] = field(default_factory=list)
     incorrect_spans_key: str | None = None
     # How to learn.
+    learner: str = "perceptron"
     averaged: bool = True
     margin: float = 80.0
     dropout: float = 0.35
@@ -46,6 +58,7 @@ class Settings:
 
     def __post_init__(self) -> None:
         _check_choice("encoding", self.encoding, get_args(EncodingName))
+        _check_choice("learner", self.learner, get_args(LearnerName))
         for group in self.features:
             _check_choice("features", group, tuple(GROUPS))
         _check_range("min_confidence", self.min_confidence, 0, 1)

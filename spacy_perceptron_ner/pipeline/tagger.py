@@ -17,6 +17,7 @@ from ..features.layout import ENTITY_IOB, is_preset
 from ..features.scorer import Scored, Scorer
 from ..kernel import kernel
 from .batch import BEGIN, INSIDE, OUTSIDE, column_of, given_column, token_array
+from .decoders import decoder_for
 from .model import Model
 from .settings import Settings
 
@@ -71,6 +72,7 @@ class Tagger:
         self.model = model
         self._scorer = Scorer(model.features, model.weights)
         self._guide = guide_for(model.weights.transitions)
+        self._local = decoder_for(model)
         self._label_ids = np.array([get_string_id(label) for label in model.labels], np.uint64)
 
     def score(self, docs: Sequence[Doc], tokens: Longs) -> Scored:
@@ -84,10 +86,15 @@ class Tagger:
         """The best path. A second pass adds its votes to the scores."""
         scores, transitions = scored.scores, self.model.weights.transitions
         path = np.empty(len(scores), np.int32)
-        decode(scores.copy(), transitions, self._guide, path)
+        if self._local:
+            self._local.decode(scores, path)
+        else:
+            decode(scores.copy(), transitions, self._guide, path)
         if second_pass:
             labels = len(self._label_ids)
             make_consistent(scores, transitions, self._guide, path, scored.mentions, labels)
+            if self._local:
+                self._local.decode(scores, path)
         return path
 
     def tag(

@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Callable, Sequence
+from typing import Protocol
 
 import numpy as np
 
@@ -9,7 +10,6 @@ from ..chain.calibration import Calibration
 from ..chain.encoding import ENCODINGS
 from ..chain.lesson import Lesson
 from ..chain.negatives import rule_out
-from ..chain.perceptron import Perceptron
 from ..chain.rarity import FeatureCounts
 from ..chain.weights import Weights
 from ..features.layout import WORD, Layout
@@ -29,6 +29,16 @@ _LESSON_TOKENS, _FIRST_LESSON_TOKENS = 16_000, 200
 _RETOKENIZED = 0.25
 
 
+class Learner(Protocol):
+    @property
+    def margin(self) -> float: ...
+
+    @property
+    def unit(self) -> float: ...
+
+    def learn(self, weights: Weights, lesson: Lesson, seed: int) -> float: ...
+
+
 class Trainer:
     """Trains on from a model, which may have no labels or weights yet."""
 
@@ -37,6 +47,7 @@ class Trainer:
         start: Model,
         temperature: float | None,
         settings: Settings,
+        learner: Learner,
         retokenize: Retokenizer | None = None,
     ) -> None:
         self._settings, self._features, self._encoding = settings, start.features, start.encoding
@@ -44,7 +55,7 @@ class Trainer:
         self._weights = Weights(
             ENCODINGS[start.encoding], len(start.labels), start.weights, averaged=settings.averaged
         )
-        self._learner = Perceptron(settings.margin, settings.dropout)
+        self._learner, self._learner_name = learner, start.learner
         self._random = np.random.default_rng(settings.seed)
         self._lessons = LessonMaker(start.features, self._random)
         self._calibration = Calibration(temperature)
@@ -109,11 +120,13 @@ class Trainer:
                     spans.append((places[low], places[high - 1] + 1, self._labels.index(label)))
             first += len(gold.tokens)
         if spans:
-            rule_out(spans, self._weights, lesson, self._settings.margin)
+            rule_out(spans, self._weights, lesson, self._learner.margin)
 
     def model(self) -> Model:
         weights = self._weights.freeze(self._learner.unit)
-        return Model(list(self._labels), self._encoding, self._features, weights)
+        return Model(
+            list(self._labels), self._encoding, self._features, weights, self._learner_name
+        )
 
     def temperature(self) -> float:
         return self._calibration.temperature(self._weights)
