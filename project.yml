@@ -74,6 +74,18 @@ commands:
         python -m spacy package "${vars.model}" packages
         --name ${vars.name} --version ${vars.version} --force
 
+  - name: "train-tagger"
+    help: "Train a part-of-speech tagger on UD English-EWT, one of the extra assets."
+    script:
+      - >-
+        python -m spacy_perceptron_ner train-tagger "${vars.corpora}/ud_en_ewt/en_ewt-ud-train.conllu"
+        --dev "${vars.corpora}/ud_en_ewt/en_ewt-ud-dev.conllu" --output training/tagger
+
+  - name: "compare-learners"
+    help: "F1, training time and speed of every learner. Needs the benchmark extra and CoNLL-2003."
+    script:
+      - python -m benchmarks.learners "${vars.corpora}"
+
   - name: "benchmark"
     help: "Compare with spaCy's ner and python-crfsuite. Needs the benchmark extra and CoNLL-2003."
     script:

@@ -168,12 +168,10 @@ def _working_space(lesson: Lesson, weights: Weights) -> _Piece:
 class Perceptron:
     margin: float
     dropout: float
-    recall_margin: float = 0.0
 
     def learn(self, weights: Weights, lesson: Lesson, seed: int) -> float:
         """One pass over the lesson's pieces, in order. The loss counts tokens scored wrongly."""
         masks, costs = masks_of(lesson), costs_of(lesson, weights, self.margin)
-        costs[:, OUTSIDE] *= 1 + self.recall_margin
         piece, loss = _working_space(lesson, weights), 0
         while len(lesson.pieces):
             weights.reserve(len(piece.keys))

@@ -5,7 +5,18 @@ import sys
 import typer
 
 from ..errors import InputError
-from . import abbreviations, ablate, convert, evaluate, explain, project, score, tag, train  # noqa: F401
+from . import (  # noqa: F401
+    abbreviations,
+    ablate,
+    convert,
+    evaluate,
+    explain,
+    project,
+    score,
+    tag,
+    train,
+    train_tagger,
+)
 from .app import app, note
 
 
