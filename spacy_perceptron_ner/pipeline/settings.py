@@ -51,7 +51,7 @@ class Settings:
     learner: str = "perceptron"
     averaged: bool = True
     margin: float = 80.0
-    dropout: float = 0.35
+    dropout: float = 0.25
     min_count: int = 1
     vary_case: bool = True
     seed: int = 0
