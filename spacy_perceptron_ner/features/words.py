@@ -58,9 +58,15 @@ class WordTable:
             index.reserve(len(tokens))
             self._ids = enlarged(self._ids, index.capacity)
         types = np.empty(len(tokens), np.int32)
-        index.size = _intern(tokens, index.buckets, index.keys, self._ids, known, types)
-        if index.size > known:
-            self._describe(list(map(spell, self._ids[known : index.size].tolist())), known)
+        try:
+            index.size = _intern(tokens, index.buckets, index.keys, self._ids, known, types)
+            if index.size > known:
+                self._describe(list(map(spell, self._ids[known : index.size].tolist())), known)
+        except BaseException:
+            # Even after Ctrl-C, no word may stay in the table without its attributes.
+            self._index, self._ids = KeyIndex(index.keys[1:known]), self._ids[:known]
+            self.attributes[:, known : index.size] = 0
+            raise
         return types
 
     def _describe(self, words: list[str], first: int) -> None:
