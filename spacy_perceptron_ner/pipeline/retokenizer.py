@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from itertools import chain
 
 import numpy as np
 from spacy.language import Language
@@ -16,9 +15,9 @@ Retokenizer = Callable[[Gold], Gold]
 
 def retokenizer_for(nlp: Language) -> Retokenizer:
     @lru_cache(maxsize=2**18)
-    def split(word_id: int) -> tuple[int, ...]:
+    def split(word_id: int) -> tuple[str, ...]:
         word = nlp.vocab.strings[word_id]
-        return (word_id,) if word.isalpha() else tuple(token.orth for token in nlp.make_doc(word))
+        return (word,) if word.isalpha() else tuple(token.text for token in nlp.make_doc(word))
 
     def retokenize(gold: Gold) -> Gold:
         if not gold.example.reference.has_unknown_spaces or gold.doc().vocab is not nlp.vocab:
@@ -28,7 +27,9 @@ def retokenizer_for(nlp: Language) -> Retokenizer:
         if sum(counts) == len(counts):
             return gold
         tokens = np.repeat(gold.tokens, counts, axis=0)
-        tokens[:, WORD] = np.fromiter(chain.from_iterable(pieces), np.uint64)
+        # The pieces join the vocabulary each time, since a memory zone takes them out again.
+        added = [nlp.vocab.strings.add(piece) for each in pieces if len(each) > 1 for piece in each]
+        tokens[np.repeat(np.greater(counts, 1), counts), WORD] = np.array(added, np.uint64)
         is_added = np.diff(np.repeat(np.arange(len(counts)), counts), prepend=-1) == 0
         tokens[is_added, SENTENCE_START] = 0
         tokens[is_added & (tokens[:, ENTITY_IOB] == BEGIN), ENTITY_IOB] = INSIDE
