@@ -96,15 +96,16 @@ class Weights:
             self.current = enlarged(self.current, self.index.capacity)
             self.lag = enlarged(self.lag, self.index.capacity)
 
-    def add_label(self) -> None:
-        """The new label starts as the mean of the others: it knows a name, and wins none."""
+    def add_labels(self, count: int) -> None:
+        """A new label starts as the mean of the others: it knows a name, and wins none."""
         old = len(all_states(self.label_count))
-        source = np.eye(old, len(all_states(self.label_count + 1)), dtype=np.float32)
+        source = np.eye(old, len(all_states(self.label_count + count)), dtype=np.float32)
         for role in ROLES if self.label_count else ():
-            source[:, state_of(self.label_count, role)] = 0
+            new = state_of(self.label_count + np.arange(count), role)
+            source[:, new] = 0
             peers = [state_of(label, role) for label in range(self.label_count)]
-            source[peers, state_of(self.label_count, role)] = 1 / len(peers)
-        self.label_count += 1
+            source[np.ix_(peers, new)] = 1 / len(peers)
+        self.label_count += count
         self.current, self.lag = (
             enlarged(rows[: self.index.size] @ source[1:, 1:]) for rows in (self.current, self.lag)
         )

@@ -69,10 +69,11 @@ class Trainer:
 
     def learn(self, golds: Sequence[Gold], admit_label: Callable[[str], object]) -> float:
         """One pass over the examples; return the loss. `admit_label` may refuse a new label."""
-        for label in sorted(labels_of(golds).difference(self._labels)):
-            admit_label(label)
-            self._weights.add_label()
-            self._labels.append(label)
+        if labels := sorted(labels_of(golds).difference(self._labels)):
+            for label in labels:
+                admit_label(label)
+            self._weights.add_labels(len(labels))
+            self._labels += labels
         if self._earlier:
             golds = [with_old_labels(gold, self._earlier) for gold in golds]
         new: list[Gold] = []
