@@ -1,5 +1,6 @@
 """Feature templates compiled to arrays, and the kernel that turns them into keys."""
 
+import math
 import re
 import zlib
 from collections.abc import Iterator, Sequence
@@ -15,6 +16,8 @@ from .document import LINKS
 from .layout import REACH
 
 MAX_ATOMS = 4
+# Ranges multiply, so that one short name could stand for millions of templates.
+_MAX_READINGS = 256
 # Keys are made for this many places at a time, so that they stay in the first-level cache.
 BLOCK = 128
 
@@ -49,7 +52,10 @@ def parse(name: str, columns: Sequence[str]) -> Iterator[Template]:
     atoms = name.split()
     if not 0 < len(atoms) <= MAX_ATOMS:
         raise ValueError(f"feature {name!r} needs 1 to {MAX_ATOMS} atoms")
-    for combination in product(*(_readings(atom, columns) for atom in atoms)):
+    readings = [_readings(atom, columns) for atom in atoms]
+    if math.prod(map(len, readings)) > _MAX_READINGS:
+        raise ValueError(f"feature {name!r} has more than {_MAX_READINGS} combinations")
+    for combination in product(*readings):
         yield Template(name, combination)
 
 

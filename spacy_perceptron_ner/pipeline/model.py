@@ -75,7 +75,8 @@ class Model:
 
 def checked_labels(labels: object) -> list[str]:
     checked = list_of(str, labels)
-    require(all(checked) and len(set(checked)) == len(checked) <= MAX_LABELS, "bad labels")
+    require(all(label and not label.startswith("!") for label in checked), "bad labels")
+    require(len(set(checked)) == len(checked) <= MAX_LABELS, "bad labels")
     return checked
 
 
