@@ -157,10 +157,8 @@ class PerceptronNER(TrainablePipe):
         for label in sorted(labels):
             self.add_label(label)
         with self._lock:
-            self._snapshot = self._trainer = None
+            self._snapshot, self._trainer = self._blank() if self._labels else None, None
             self._retokenize = retokenizer_for(nlp) if nlp else None
-            if self._labels:
-                self.snapshot = self._blank()
 
     def _blank(self) -> Snapshot:
         return Snapshot.of(blank_model(self.settings, self.vocab.lang or "xx"), 1.0)
