@@ -1,0 +1,67 @@
+import numpy as np
+import pytest
+from spacy.strings import StringStore
+
+from spacy_perceptron_ner.features.layout import lay_out
+from spacy_perceptron_ner.features.words import WordTable
+
+
+class Text:
+    """Documents as the feature kernels take them, from lists of sentences of words."""
+
+    def __init__(self, documents):
+        strings = StringStore()
+        self.documents, self.spell = documents, strings.__getitem__
+        self.words = [word for document in documents for sentence in document for word in sentence]
+        rows = [
+            (strings.add(word), position == 0, 0)
+            for document in documents
+            for sentence in document
+            for position, word in enumerate(sentence)
+        ]
+        self.tokens = np.array(rows, np.uint64).reshape(-1, 3)
+        self.lengths = np.int32([sum(map(len, document)) for document in documents])
+
+    def laid_out(self, lexicon=None):
+        """The words' attributes, and their layout."""
+        table = WordTable(lexicon)
+        types = table.types_of(self.tokens, self.spell)
+        return table.attributes, lay_out(self.tokens, types, self.lengths, table.attributes)
+
+
+@pytest.fixture(scope="session")
+def text_of():
+    return Text
+
+
+@pytest.fixture(scope="session")
+def random_text():
+    words = [
+        "Oda",
+        "ODA",
+        "oda",
+        "Venn",
+        "Tarn",
+        "tarn",
+        "iTarn",
+        "to",
+        "the",
+        "東京",
+        "7",
+        ".",
+        "\n",
+    ]
+
+    def random_text(seed, rare_share=0.0):
+        random = np.random.default_rng(seed)
+
+        def word():
+            is_rare = random.random() < rare_share
+            return f"Zq{random.bytes(8).hex()}" if is_rare else words[random.integers(len(words))]
+
+        def some(make, limit):
+            return [make() for _ in range(random.integers(limit))]
+
+        return Text([some(lambda: some(word, 12), 8) for _ in range(12)])
+
+    return random_text
