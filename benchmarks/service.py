@@ -53,6 +53,8 @@ def load(model: Path, confidence: bool = False) -> Language:
 
 def memory_zones(model: Path) -> None:
     nlp, words = load(model), map("zq{:x}".format, range(NEW_WORDS))
+    # spaCy would spend minutes on lexical attributes, which the component does not read.
+    nlp.vocab.lex_attr_getters = {}
     zones = NEW_WORDS // (ZONE_DOCS * DOC_WORDS)
     for zone in range(1, zones + 1):
         with nlp.memory_zone():
