@@ -29,7 +29,7 @@ CORPORA = {
     "zh_resume": Corpus("zh", *(f"{part}.char.bmes" for part in ("train", "dev", "test"))),
 }
 
-# Nothing that ships has learned from these files.
+# No model has learned from these files.
 _FRESH_WIKIPEDIA = "unlabelled_wikipedia/wiki_2*"
 _ARTICLE = re.compile(r"<doc [^\n]*\n(.*?)</doc>", re.DOTALL)
 

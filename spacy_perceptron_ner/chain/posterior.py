@@ -18,6 +18,8 @@ from .states import FORBIDDEN, OUTSIDE
 # An allowed choice keeps at least this log-odds against the best, so that float32 cannot lose
 # the only legal path.
 _SCORE_FLOOR, _TRANSITION_FLOOR = -25.0, -15.0
+# The outside state leads wherever a closed entity does, so one this much less likely adds nothing.
+_NEGLIGIBLE = 1e-7
 
 
 class Flow(NamedTuple):
@@ -59,24 +61,24 @@ def exponentiate(scores: Floats, temperature: float, potentials: Floats) -> None
 @kernel
 def _step(flow: Flow, here: Floats, inflow: Floats, token: int) -> None:
     """Carry the distribution `here[0]` across one transition into `inflow[token]`."""
-    matrix, closing = flow.matrix, BEGIN if flow.is_backward else LAST
-    outside = here[0, OUTSIDE] * matrix[OUTSIDE, OUTSIDE]
-    for first in range(1, len(matrix), 4):
-        outside += (
-            here[0, first + closing] * matrix[first + closing, OUTSIDE]
-            + here[0, first + UNIT] * matrix[first + UNIT, OUTSIDE]
-        )
-    inflow[token, OUTSIDE] = outside
+    matrix, outside = flow.matrix, here[0, OUTSIDE]
+    inflow[token, OUTSIDE] = outside * matrix[OUTSIDE, OUTSIDE]
     for lane in range(1, len(matrix), LANES):
         own = load(here, 0, lane)
         opened = spread(own, LAST) if flow.is_backward else spread(own, BEGIN)
-        mass = splat(here[0, OUTSIDE]) * load(matrix, OUTSIDE, lane)
-        mass += opened * load(flow.within, 0, lane)
-        mass += spread(own, INSIDE) * load(flow.within, 1, lane)
-        for first in range(1, len(matrix), 4):
-            longer = splat(here[0, first + closing]) * load(matrix, first + closing, lane)
-            mass += longer + splat(here[0, first + UNIT]) * load(matrix, first + UNIT, lane)
-        store(inflow, token, lane, mass)
+        mass = splat(outside) * load(matrix, OUTSIDE, lane) + opened * load(flow.within, 0, lane)
+        store(inflow, token, lane, mass + spread(own, INSIDE) * load(flow.within, 1, lane))
+    for first in range(1, len(matrix), 4):
+        longer, unit = first + (BEGIN if flow.is_backward else LAST), first + UNIT
+        if here[0, longer] + here[0, unit] <= outside * _NEGLIGIBLE:
+            continue
+        inflow[token, OUTSIDE] += (
+            here[0, longer] * matrix[longer, OUTSIDE] + here[0, unit] * matrix[unit, OUTSIDE]
+        )
+        of_longer, of_unit = splat(here[0, longer]), splat(here[0, unit])
+        for lane in range(1, len(matrix), LANES):
+            mass = of_longer * load(matrix, longer, lane) + of_unit * load(matrix, unit, lane)
+            store(inflow, token, lane, load(inflow, token, lane) + mass)
 
 
 @kernel

@@ -10,6 +10,8 @@ from ..features.groups import GROUPS
 
 MAX_LABELS = 256
 MAX_TOKENS = 10_000_000
+# A Doc's lattice takes 32 bytes for each token and label.
+MAX_TOKENS_TIMES_LABELS = 256_000_000
 MAX_MARGIN = 10_000
 
 LearnerName = Literal[
