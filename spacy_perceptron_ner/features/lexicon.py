@@ -48,6 +48,10 @@ class Lexicon:
     ) -> "Lexicon":
         """`classes[word, column]` counts from 1, and 0 is none. Earlier words win a shared hash."""
         keys, rows = np.unique(attributes_of(words)[FORM], return_index=True)
+        # With like words side by side, finest classes first, the file is over a quarter smaller.
+        by_fineness = np.argsort(classes.max(axis=0, initial=0), kind="stable")
+        order = np.lexsort(classes[rows].T[by_fineness])
+        keys, rows = keys[order], rows[order]
         # Row 0, for unlisted words, has no classes.
         columns = np.pad(classes[rows].T.astype(np.uint16), ((0, 0), (1, 0)))
         fields = {"names": list(names), "templates": list(templates)}

@@ -1,0 +1,1 @@
+"""Building a lexicon: from vectors, Brown clusters and raw text to columns of word classes."""
