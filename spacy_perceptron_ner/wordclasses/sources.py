@@ -54,7 +54,8 @@ def read_brown(path: Path, options: ReadOptions) -> WordList:
     for source in open_sources(path, options):
         for number, line in enumerate(source.lines(), 1):
             # A word may hold a space, if only a no-break one, where tabs divide the fields.
-            match line.strip().split("\t" if "\t" in line else None):
+            fields = line.strip().split("\t" if "\t" in line else None)
+            match [field.strip(" ") for field in fields]:
                 case [] | [""]:
                     continue
                 case [bits, word, count] if not bits.strip("01") and count.isdecimal():

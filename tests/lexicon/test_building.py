@@ -113,8 +113,14 @@ def test_size_keeps_the_most_frequent_words(from_brown, classes):
 
 @pytest.mark.parametrize(
     "content",
-    ["\ufeff" + BROWN, BROWN.replace("\n", "\r\n"), BROWN.replace("\t", "  "), f"\n{BROWN}\n \n"],
-    ids=["byte-order mark", "CRLF", "spaces", "blank lines"],
+    [
+        "\ufeff" + BROWN,
+        BROWN.replace("\n", "\r\n"),
+        BROWN.replace("\t", "  "),
+        BROWN.replace("\t", " \t "),
+        f"\n{BROWN}\n \n",
+    ],
+    ids=["byte-order mark", "CRLF", "spaces", "padding", "blank lines"],
 )
 def test_brown_files_as_people_save_them(from_brown, content):
     assert from_brown(content).data == from_brown(BROWN).data
