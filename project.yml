@@ -19,6 +19,7 @@ vars:
   # Public corpora. CoNLL-2003 is not openly licensed: put eng.train, eng.testa and eng.testb into
   # conll2003/ here yourself.
   corpora: "assets/downloads"
+  cased_vectors: "assets/downloads/en_core_web_lg-3.5.0"
 
 directories: ["training", "packages"]
 
@@ -90,6 +91,14 @@ commands:
     help: "Compare with spaCy's ner and python-crfsuite. Needs the benchmark extra and CoNLL-2003."
     script:
       - python -m benchmarks.peers "${vars.corpora}" training/peers
+
+  - name: "english-lexicon"
+    help: "Rebuild the bundled lexicon. docs/lexicon.md says what to install first."
+    script:
+      - >-
+        python -m spacy_perceptron_ner lexicon --output spacy_perceptron_ner/data/en.lexicon
+        --vectors en_core_web_lg --vectors "${vars.cased_vectors}" --lookups --teacher en_core_web_lg
+        --text "${vars.corpora}/unlabelled_wikinews" --text "${vars.corpora}/unlabelled_wikipedia"
 
 # Optional, and fetched only by `spacy project assets --extra`.
 assets:

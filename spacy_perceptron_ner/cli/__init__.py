@@ -11,6 +11,7 @@ from . import (  # noqa: F401
     convert,
     evaluate,
     explain,
+    lexicon,
     project,
     score,
     tag,
