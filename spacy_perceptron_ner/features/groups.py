@@ -6,6 +6,8 @@ in the document. A feature fires only where all of its atoms have a value. A lex
 templates of its own.
 """
 
+from collections.abc import Iterable, Sequence
+
 
 def _at(columns: str, *offsets: int) -> list[str]:
     return [f"{column}[{offset}]" for column in columns.split() for offset in offsets]
@@ -41,10 +43,27 @@ GROUPS: dict[str, list[str]] = {
         *(f"lower[{offset}]@{link}" for link in ("first", "next") for offset in (-1, 1)),
         *(f"shape[-1]@{link} shape[1]@{link}" for link in ("first", "next")),
     ],
+    # `class` stands for the lexicon's first column, which is a coarse one.
+    "class_context": [
+        "name_like[0] class[-4..-2]",
+        "name_like[0] class[2..4]",
+        *(f"class[{offset}]@{link}" for link in ("first", "next") for offset in (-1, 1)),
+        "lower[0]@opening class[0]",
+        "class[0]@opening class[0]",
+        "lower[0]@opening case[0] case[1]",
+    ],
     "gazetteer": [*_at("gazetteer", -1, 0, 1), "gazetteer[0] shape[0]"],
     "pos": [*_at("pos", -2, -1, 0, 1, 2), "pos[-1] pos[0]", "pos[0] pos[1]", "pos[0] shape[0]"],
     "chunks": [*_at("chunk", -1, 0, 1), "chunk[0] chunk[1]"],
 }
+
+
+def templates_of(groups: Iterable[str], classes: Sequence[str], has_gazetteer: bool) -> list[str]:
+    """The groups' templates, less those whose word lists are missing."""
+    is_missing = {"class_context": not classes, "gazetteer": not has_gazetteer}
+    names = [name for group in groups if not is_missing.get(group) for name in GROUPS[group]]
+    return [name.replace("class[", f"{classes[0]}[") for name in names] if classes else names
+
 
 # All that a hidden Markov model reads. Each template narrows the one before it.
 HMM_SYMBOLS = [

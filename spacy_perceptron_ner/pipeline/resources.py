@@ -12,7 +12,7 @@ from ..corpus.names import read_names
 from ..errors import InputError
 from ..features.extractor import Features
 from ..features.gazetteer import MAX_NAME_WORDS, Gazetteer
-from ..features.groups import GROUPS, HMM_SYMBOLS
+from ..features.groups import HMM_SYMBOLS, templates_of
 from ..features.lexicon import Lexicon
 from .model import Model
 from .settings import Settings
@@ -50,9 +50,7 @@ def blank_model(settings: Settings, language: str) -> Model:
     groups, lexicon, gazetteer = settings.groups, _lexicon(settings.lexicon, language), None
     if settings.gazetteers and "gazetteer" in groups:
         gazetteer = Gazetteer.build(_entries(settings.gazetteers, language))
-    names = [
-        name for group in groups if gazetteer or group != "gazetteer" for name in GROUPS[group]
-    ]
+    names = templates_of(groups, lexicon.names if lexicon else (), gazetteer is not None)
     names += lexicon.templates if lexicon else []
     if not names:
         raise InputError("features: every group is switched off")

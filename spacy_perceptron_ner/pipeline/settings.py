@@ -25,8 +25,8 @@ LearnerName = Literal[
     "hmm",
 ]
 
-# These need annotation from outside the component.
-_OFF_BY_DEFAULT = ("pos", "chunks")
+# The first is slow for what it gains, and the others need annotation from upstream.
+_OFF_BY_DEFAULT = ("class_context", "pos", "chunks")
 
 
 def _default_groups() -> dict[str, bool]:

@@ -18,7 +18,10 @@ from ..pipeline.factory import NAME
 from ..pipeline.tokenizer import REGISTERED_NAME
 
 # The settings of the files in configs/, which an installed wheel does not have.
-PRESETS: dict[str, dict[str, Any]] = {"default": {}}
+PRESETS: dict[str, dict[str, Any]] = {
+    "default": {},
+    "accurate": {"features": {"class_context": True}},
+}
 
 
 @contextmanager

@@ -12,7 +12,7 @@ from spacy_perceptron_ner.chain.weights import Frozen
 from spacy_perceptron_ner.features import scorer
 from spacy_perceptron_ner.features.extractor import Extractor, Features
 from spacy_perceptron_ner.features.gazetteer import Gazetteer
-from spacy_perceptron_ner.features.groups import GROUPS
+from spacy_perceptron_ner.features.groups import GROUPS, templates_of
 from spacy_perceptron_ner.features.lexicon import Lexicon
 from spacy_perceptron_ner.features.scorer import Scorer
 from spacy_perceptron_ner.features.words import WordTable
@@ -25,7 +25,7 @@ LEXICON = Lexicon.build(
 )
 GAZETTEER = Gazetteer.build([("people", ["Oda", "Venn"]), ("places", ["Tarn"])])
 EVERYTHING = Features(
-    [name for names in [*GROUPS.values(), LEXICON.templates] for name in names], LEXICON, GAZETTEER
+    templates_of(GROUPS, LEXICON.names, True) + LEXICON.templates, LEXICON, GAZETTEER
 )
 
 
