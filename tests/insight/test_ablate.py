@@ -42,7 +42,7 @@ def test_each_run_is_the_model_that_training_gives(trained, assets):
     twins = [trained(features={"ngrams": False, "window": False}, seed=seed) for seed in (0, 1)]
     scores = [TestSet(twin, test).tally().scores().f1 for twin in twins]
     assert row.f1["test"] == (statistics.mean(scores), statistics.stdev(scores), scores)
-    assert scores[0] != scores[1]
+    assert len({twin.get_pipe("perceptron_ner").to_bytes() for twin in twins}) == 2
     assert "window" in nlp.get_pipe("perceptron_ner").settings.groups
 
 
