@@ -1,0 +1,1 @@
+"""Labelling raw text from a few seed rules, after Collins and Singer (1999)."""

@@ -1,0 +1,107 @@
+"""Finding possible names in raw text, without a parser."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from functools import lru_cache
+
+from .english import ARTICLES, CALENDAR, PARTICLES, TITLES
+from .text import Casing, Text, fold_phrase
+
+Bounds = tuple[int, int]
+
+MAX_WORDS = 12
+
+
+@lru_cache(maxsize=1 << 18)
+def _opening(phrase: str) -> str:
+    return re.split(r"\W", phrase, maxsplit=1)[0] or phrase[:1]
+
+
+class Phrases:
+    """The names that seeds spell out, which stay whole whatever words they have."""
+
+    def __init__(self, phrases: Iterable[str]) -> None:
+        self._by_opening: dict[str, set[str]] = defaultdict(set)
+        for phrase in phrases:
+            self._by_opening[_opening(phrase)].add(phrase)
+
+    def end(self, text: Text, start: int) -> int | None:
+        """Where the longest phrase that begins at `start` ends."""
+        if phrases := self._by_opening.get(_opening(text.folded[start])):
+            for end in range(min(start + MAX_WORDS, len(text.words)), start, -1):
+                if text.words[end - 1] != "." and fold_phrase(text.words[start:end]) in phrases:
+                    return end
+        return None
+
+
+class NameFinder:
+    """Runs of capitalised words, without titles and dates."""
+
+    def __init__(self, phrases: Phrases, stop_words: Collection[str], casing: Casing) -> None:
+        self._phrases, self._stop_words, self._casing = phrases, stop_words, casing
+
+    def __call__(self, text: Text) -> Iterator[Bounds]:
+        end = 0
+        for start, word in enumerate(text.words):
+            if start < end or word.islower() or not (reach := self._reach(text, start)):
+                continue
+            while reach:
+                end = reach
+                reach = self._reach(text, self._past_link(text, end), continues=True)
+            if end - start <= MAX_WORDS:
+                yield start, end
+
+    def _reach(self, text: Text, i: int, continues: bool = False) -> int | None:
+        """The end of the seed phrase or the single name word at `i`, if there is one."""
+        word = text.word(i)
+        if word == word.lower() or not word[0].isalpha() or (continues and i in text.starts):
+            return None
+        end = self._phrases.end(text, i)
+        if end and end > i + 1:
+            return end
+        return i + 1 if self._is_name_word(text, i) else None
+
+    def _is_name_word(self, text: Text, i: int) -> bool:
+        folded = text.folded[i]
+        if text.words[i] == "I" or folded in CALENDAR or self._is_title(text, i):
+            return False
+        if not text.hides_case(i):
+            return folded not in ARTICLES or text.word(i - 1).istitle()
+        if folded in self._stop_words and "." not in text.words[i]:
+            return False
+        return not self._casing.is_mostly_lower(folded) or self._casing.is_in_capital_pair(text, i)
+
+    def _is_title(self, text: Text, i: int) -> bool:
+        """Directly after a name, and before none, a title is a surname: "Stephen King"."""
+        if text.folded[i] not in TITLES:
+            return False
+        after = text.word(i + 1)
+        return after[:1].isupper() or after in (".", "of") or not text.word(i - 1).istitle()
+
+    def _past_link(self, text: Text, i: int) -> int:
+        """Skip what may join two parts of a name: "Bank of Chile", "Jean-Luc", "van der Berg"."""
+        word = text.word(i)
+        if word == "of":
+            return i + self._casing.is_ordinary(text.folded[i - 1])
+        if word == "-":
+            return i + (not text.spaces[i - 1 : i + 1].any())
+        return i + (word in PARTICLES) * (1 + (text.word(i + 1) in PARTICLES))
+
+
+class TermFinder:
+    """The seed phrases, and every other word that has a letter and is not a stop word."""
+
+    def __init__(self, phrases: Phrases, stop_words: Collection[str]) -> None:
+        self._phrases, self._stop_words = phrases, stop_words
+
+    def __call__(self, text: Text) -> Iterator[Bounds]:
+        end = 0
+        for start, folded in enumerate(text.folded):
+            if start < end:
+                continue
+            if phrase_end := self._phrases.end(text, start):
+                end = phrase_end
+                yield start, end
+            elif folded not in self._stop_words and any(map(str.isalpha, folded)):
+                yield start, start + 1

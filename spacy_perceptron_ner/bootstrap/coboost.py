@@ -1,0 +1,70 @@
+"""CoBoost (Collins and Singer 1999, section 4): two boosted classifiers that learn to agree.
+
+A rule has one feature, votes for one label, and abstains without the feature. An example's loss is
+the sum over wrong labels of exp(their score - the right label's score).
+"""
+
+import numpy as np
+
+from ..chain.arrays import Flags, Ints
+from .matrix import Reals
+from .task import NO_LABEL, Outcome, Task, evened, rounds
+
+_ROUNDS = 20
+# Round n adds n times this many rules for each label, so that one pass over the data finds many.
+_STEP = 10
+_SMOOTHING = 1.0
+# A classifier passes a label on once it leads by this much.
+_MARGIN = 1.0
+
+
+class _Booster:
+    def __init__(self, task: Task, view: Flags) -> None:
+        self._task, self._matrix = task, task.matrix.only(view)
+        self._examples_with = self._matrix.transposed()
+        self.votes = np.zeros((self._matrix.width, task.label_count))
+        self.scores = np.zeros((self._matrix.height, task.label_count))
+
+    def boost(self, labels: Ints, size: int) -> None:
+        """Add the `size` rules for each label that promise to lower the loss the most."""
+        truth = self._task.one_hot(labels)
+        weighted = truth * self._task.weights()[:, None]
+        weights = evened(weighted, weighted.sum(0)).sum(1)
+        right, wrong = map(self._matrix.totals, _losses(self.scores, truth, weights))
+        gains = np.sqrt(right) - np.sqrt(wrong)
+        best = np.argsort(-gains, axis=0, kind="stable")[:size]
+        rules = [(feature, label) for row in best for label, feature in enumerate(row)]
+        for feature, label in sorted(rules, key=lambda rule: -gains[rule]):
+            rows = self._examples_with.row(feature)
+            right, wrong = _losses(self.scores[rows], truth[rows], weights[rows])
+            odds = (right[:, label].sum() + _SMOOTHING) / (wrong[:, label].sum() + _SMOOTHING)
+            vote = np.log(max(odds, 1)) / 2
+            self.votes[feature, label] += vote
+            self.scores[rows, label] += vote
+
+
+def _losses(scores: Reals, truth: Reals, weights: Reals) -> tuple[Reals, Reals]:
+    """The loss that a vote for each label would shrink, and the loss that it would grow."""
+    leads = scores - (scores * truth).sum(1, keepdims=True)
+    wrong = np.exp(leads) * (1 - truth) * weights[:, None]
+    return truth * wrong.sum(1, keepdims=True), wrong
+
+
+def _clear_winners(scores: Reals) -> Ints:
+    second, first = np.sort(scores)[:, -2:].T
+    return np.where(first - second > _MARGIN, scores.argmax(1), NO_LABEL)
+
+
+def co_boost(task: Task) -> Outcome:
+    """Each classifier learns from the seeds and from the other's labels so far."""
+    views = task.views()
+    context, spelling = (_Booster(task, view) for view in views)
+    for finished in rounds(_ROUNDS):
+        size = _STEP * (finished + 1)
+        context.boost(task.with_seeds(_clear_winners(spelling.scores)), size)
+        by_context = task.pooled(context.scores) / np.sqrt(task.mentions)[:, None]
+        spelling.boost(task.with_seeds(_clear_winners(by_context)), size)
+    votes = np.zeros((task.matrix.width, task.label_count))
+    votes[views[0]], votes[views[1]] = context.votes, spelling.votes
+    labels = task.with_seeds(_clear_winners(context.scores + spelling.scores))
+    return Outcome(labels, lambda matrix: matrix.times(votes).argmax(1))

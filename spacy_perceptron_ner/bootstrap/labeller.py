@@ -1,0 +1,122 @@
+"""From texts and seed rules to labelled candidates and learned rules."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Sequence
+
+import numpy as np
+
+from ..chain.arrays import Ints
+from ..corpus import Entity
+from ..corpus.tags import OUTSIDE
+from ..errors import InputError
+from ..features.lexicon import Lexicon
+from .candidates import Bounds, NameFinder, Phrases, TermFinder
+from .coboost import co_boost
+from .decision_list import MIN_PRECISION, DecisionList, co_train, strengths
+from .examples import Examples, describe_candidates
+from .methods import MethodName
+from .naive_bayes import expect_and_maximise
+from .rules import Rule
+from .task import NO_LABEL, Outcome, Task
+from .text import Casing, Text
+
+METHODS: dict[MethodName, Callable[[Task], Outcome]] = {
+    "em": expect_and_maximise,
+    "cotrain": co_train,
+    "coboost": co_boost,
+}
+
+
+def _are_terms(rules: Sequence[Rule], texts: Sequence[Text], stop_words: Collection[str]) -> bool:
+    """Whether the text mostly writes the seeds without a capital."""
+    phrases = Phrases(rule.feature[1] for rule in rules if rule.kind in ("is", "contains"))
+    is_lower = Counter(
+        word == word.lower()
+        for text in texts
+        for i, word in enumerate(text.words)
+        if text.folded[i] not in stop_words and phrases.end(text, i)
+    )
+    return is_lower[True] > is_lower[False]
+
+
+class Labeller:
+    """A corpus's candidates and what the seeds say of them, ready for any method."""
+
+    def __init__(
+        self,
+        texts: Sequence[Text],
+        rules: Sequence[Rule],
+        stop_words: Collection[str],
+        lexicon: Lexicon | None,
+    ) -> None:
+        self._stop_words, self._lexicon = stop_words, lexicon
+        self.finds_terms = _are_terms([r for r in rules if r.label != OUTSIDE], texts, stop_words)
+        phrases = Phrases(rule.feature[1] for rule in rules if rule.kind == "is")
+        find = (
+            TermFinder(phrases, stop_words)
+            if self.finds_terms
+            else NameFinder(phrases, stop_words, Casing(texts))
+        )
+        self._bounds = [list(find(text)) for text in texts]
+        documents = zip(texts, self._bounds, strict=True)
+        self._examples = describe_candidates(documents, stop_words, lexicon)
+        self._numbers = {feature: i for i, feature in enumerate(self._examples.features)}
+        self._apply_seeds(rules)
+
+    def matches(self, rule: Rule) -> bool:
+        return rule.feature in self._numbers
+
+    def _apply_seeds(self, rules: Sequence[Rule]) -> None:
+        # A rule for a whole name comes before any other, wherever it stands in the file.
+        labels: dict[int, str] = {}
+        for rule in sorted(filter(self.matches, rules), key=lambda rule: rule.kind != "is"):
+            labels.setdefault(self._numbers[rule.feature], rule.label)
+        matrix, features = self._examples
+        winners = DecisionList(np.array(list(labels), int), np.arange(len(labels)))(matrix)
+        seeded = np.array([*labels.values(), ""], object)[winners]
+        self.labels: list[str] = sorted(set(seeded) - {"", OUTSIDE})
+        if not self.labels:
+            raise InputError("No seed matches a name in the text")
+        # One label has nothing to be told from, and most words are not terms.
+        background = self.finds_terms or len(self.labels) == 1
+        self.labels += [OUTSIDE] * background
+        self._kept = np.flatnonzero(seeded != OUTSIDE)
+        numbers = {label: number for number, label in enumerate(self.labels)}
+        known = np.array([numbers.get(label, NO_LABEL) for label in seeded[self._kept]])
+        examples = Examples(matrix.rows(self._kept), features)
+        self.task = Task(examples, known, len(self.labels), background)
+
+    def annotations(self, labels: Ints) -> Iterator[tuple[list[Entity], list[int]]]:
+        """For each text, its entities and the tokens of the candidates that got no label."""
+        names = np.full(self._examples.matrix.height, OUTSIDE, object)
+        names[self._kept] = np.array([*self.labels, None], object)[labels]
+        remaining = iter(names)
+        for bounds in self._bounds:
+            spans = [Entity(start, end, next(remaining)) for start, end in bounds]
+            unknown = [i for start, end, label in spans if not label for i in range(start, end)]
+            yield [span for span in spans if span.label not in (None, OUTSIDE)], unknown
+
+    def rules(self, labels: Ints) -> Iterator[Rule]:
+        """The decision list that sums up the labels: its strong rules, strongest first."""
+        task, features = self.task, self._examples.features
+        counts = task.matrix.totals(task.one_hot(labels))
+        # Examples without a label count against a rule, or feeding it back would label them.
+        frequency = np.bincount(task.matrix.columns, minlength=len(counts))
+        strength = strengths(counts) * counts.sum(1) / frequency.clip(1)
+        name_with = np.zeros(len(counts), int)
+        name_with[task.matrix.columns] = task.examples.names()[task.matrix.owners()]
+        strong = np.flatnonzero(strength > MIN_PRECISION)
+        for feature in strong[np.argsort(-strength[strong], kind="stable")]:
+            label, (kind, value) = self.labels[counts[feature].argmax()], features[feature]
+            # Any other feature of a single name says no more than the rule for that name.
+            if label != OUTSIDE and (kind == "is" or task.is_shared[feature]):
+                name = "" if kind == "is" else f" {features[name_with[feature]][1]}"
+                yield Rule(label, kind, value, f"{strength[feature]:.3f} {frequency[feature]}{name}")
+
+    def classify(
+        self, outcome: Outcome, documents: Sequence[tuple[Text, Sequence[Bounds]]]
+    ) -> list[str | None]:
+        """A method's label for each of the given names in other texts."""
+        examples = describe_candidates(documents, self._stop_words, self._lexicon)
+        labels = outcome.classify(examples.numbered_like(self._examples))
+        return [None if label == NO_LABEL else self.labels[label] for label in labels]

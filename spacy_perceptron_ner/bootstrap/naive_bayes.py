@@ -1,0 +1,54 @@
+"""Naive Bayes, trained by expectation maximisation.
+
+A name mostly has one label, so each mention also hears from the contexts of all the others.
+"""
+
+import numpy as np
+
+from .matrix import Reals
+from .task import NO_LABEL, Outcome, Task, evened, rounds
+from .views import CLASS_KINDS
+
+# Further rounds fit the text better and the labels worse.
+_ROUNDS = 10
+_SMOOTHING = 0.03
+# Features overlap, so their evidence counts for less than naive Bayes supposes.
+_TEMPERATURE = 5.0
+_CONTEXT_WEIGHT, _POOLED_WEIGHT = 0.5, 2.0
+_CLASSES_WEIGHT = 1.0  # Shared among the classes of a word.
+_MIN_PROBABILITY = 0.6
+
+
+def expect_and_maximise(task: Task) -> Outcome:
+    scales, weights = _feature_weights(task)[:, None], task.weights()[:, None]
+
+    def maximise(beliefs: Reals) -> Reals:
+        weighted = beliefs * weights
+        return scales * np.log(evened(task.matrix.totals(weighted), weighted.sum(0)) + _SMOOTHING)
+
+    seeds = beliefs = task.one_hot(task.with_seeds())
+    for _ in rounds(_ROUNDS):
+        scores = _scores(task, maximise(beliefs))
+        if task.background:  # It is far more frequent than the rest, which evened counts hide.
+            scores += np.log((beliefs * weights).sum(0))
+        odds = np.exp(scores - scores.max(1, keepdims=True))
+        beliefs = np.where(task.is_seed[:, None], seeds, odds / odds.sum(1, keepdims=True))
+    evidence = maximise(beliefs)
+    labels = np.where(beliefs.max(1) > _MIN_PROBABILITY, beliefs.argmax(1), NO_LABEL)
+    return Outcome(labels, lambda matrix: matrix.times(evidence).argmax(1))
+
+
+def _feature_weights(task: Task) -> Reals:
+    weights = np.where(task.is_context, _CONTEXT_WEIGHT, 1.0)
+    is_class = task.examples.has_kind(CLASS_KINDS)
+    columns = {task.examples.features[i][1].partition(":")[0] for i in np.flatnonzero(is_class)}
+    weights[is_class] = _CLASSES_WEIGHT / max(len(columns), 1)
+    return weights
+
+
+def _scores(task: Task, evidence: Reals) -> Reals:
+    # A feature that only one name has would just repeat the last round's guess for it.
+    evidence = evidence * task.is_shared[:, None]
+    by_context = task.pooled(task.matrix.times(evidence * task.is_context[:, None]))
+    pooled = _POOLED_WEIGHT * by_context / np.sqrt(task.mentions)[:, None]
+    return (task.matrix.times(evidence) + pooled) / _TEMPERATURE

@@ -1,0 +1,87 @@
+"""What every method starts from, and what it gives back."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+from tqdm import tqdm
+
+from ..chain.arrays import Flags, Ints
+from .examples import Examples
+from .matrix import Matrix, Reals
+from .views import CONTEXT_KINDS
+
+NO_LABEL = -1
+
+
+class Outcome(NamedTuple):
+    labels: Ints  # For each example, or NO_LABEL where the method is unsure.
+    classify: Callable[[Matrix], Ints]  # For other examples with the same columns.
+
+
+class Task:
+    """Examples, of which the seeds have labelled a few.
+
+    With a `background`, the last label stands for "none of the others". It has no seeds: it is
+    the first guess for every example that they leave out.
+    """
+
+    def __init__(self, examples: Examples, seeded: Ints, label_count: int, background: bool):
+        self.examples, self.matrix = examples, examples.matrix
+        self.label_count, self.background = label_count, background
+        self.is_seed, self._seeded = seeded != NO_LABEL, seeded
+        self.is_context = examples.has_kind(CONTEXT_KINDS)
+
+        _, self._name, sizes = np.unique(examples.names(), return_inverse=True, return_counts=True)
+        self.mentions = sizes[self._name].astype(float)  # How often each example's name occurs.
+        one_each = np.arange(len(seeded) + 1, dtype=np.int32)
+        self._by_name = Matrix(one_each, self._name.astype(np.int32), len(sizes))
+        self.is_shared = self._shared_features()
+
+    def _shared_features(self) -> Flags:
+        """The features of two names or more. Only they can carry a label to a new name."""
+        names, columns = self._name[self.matrix.owners()], self.matrix.columns
+        some_name = np.zeros(self.matrix.width, names.dtype)
+        some_name[columns] = names
+        return np.bincount(columns[some_name[columns] != names], minlength=self.matrix.width) > 0
+
+    def views(self) -> tuple[Flags, Flags]:
+        """The columns of the context and of the spelling, without those that occur once."""
+        repeats = np.bincount(self.matrix.columns, minlength=self.matrix.width) > 1
+        return repeats & self.is_context, repeats & ~self.is_context
+
+    def with_seeds(self, labels: Ints | int = NO_LABEL) -> Ints:
+        """The labels, overruled by the seeds, and with any background in their gaps."""
+        if self.background:
+            labels = np.where(labels == NO_LABEL, self.label_count - 1, labels)
+        return np.where(self.is_seed, self._seeded, labels)
+
+    def one_hot(self, labels: Ints) -> Reals:
+        return np.eye(self.label_count + 1, self.label_count)[labels]
+
+    def pooled(self, values: Reals) -> Reals:
+        """For each example, the sum of `values[example, label]` over all mentions of its name."""
+        return self._by_name.totals(values)[self._name]
+
+    def majority(self, labels: Ints) -> Ints:
+        """For each example, the label that most labelled mentions of its name have, if any."""
+        width = self.label_count + 1
+        votes = np.bincount(self._name * width + labels + 1, minlength=self._by_name.width * width)
+        votes = votes.reshape(-1, width)[:, 1:]
+        names, winners = np.nonzero(2 * votes > (votes @ np.ones(width - 1, int))[:, None])
+        by_name = np.full(len(votes), NO_LABEL)
+        by_name[names] = winners
+        return by_name[self._name]
+
+    def weights(self) -> Reals:
+        """A seed name counts once, and another as the root of its mentions, so none dominates."""
+        return np.where(self.is_seed, 1 / self.mentions, self.mentions**-0.5)
+
+
+def evened(counts: Reals, sizes: Reals) -> Reals:
+    """Counts as if all labels were equally frequent. Otherwise the largest swallows the rest."""
+    return counts * (sizes.mean() / np.where(sizes > 0, sizes, np.inf))
+
+
+def rounds(count: int) -> "tqdm[int]":
+    return tqdm(range(count), desc="Labelling", unit="round", disable=None, leave=False)

@@ -1,0 +1,135 @@
+"""The two views of a candidate: how it is spelled, and where it stands.
+
+A feature is also the condition of a rule, so its kind and value are written for people to read.
+"""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
+from itertools import takewhile
+
+import numpy as np
+
+from ..features.lexicon import Lexicon
+from ..features.spelling import ATTRIBUTES, describe
+from .candidates import Bounds
+from .english import ARTICLES, TITLES
+from .text import BREAK, Text, fold, fold_phrase
+
+Feature = tuple[str, str]
+
+CLASS_KINDS = ("like", "starts-like", "ends-like")
+SPELLING_KINDS = ("is", "contains", "ends", "capitals", "marks", "short-for", *CLASS_KINDS)
+CONTEXT_KINDS = ("after", "before", "between", "apposition", "beside", "listed-with")
+
+NAME = "<name>"
+
+_DIGITS = re.compile(r"\d+")
+_ENDING = 3
+_LONGEST_APPOSITION = 5
+
+
+@lru_cache(maxsize=1 << 18)
+def fold_neighbour(word: str) -> str:
+    return _DIGITS.sub("0", fold(word))
+
+
+def spelling_of(words: Sequence[str]) -> list[Feature]:
+    """What the name's own words say. The whole name comes first."""
+    name = fold_phrase(words)
+    features = [("is", name), *(("contains", fold(word)) for word in words)]
+    features.append(("ends", fold(words[-1])[-_ENDING:]))
+    if marks := "".join(each for each in "".join(words) if not each.isalpha()).strip():
+        features.append(("marks", _DIGITS.sub("0", marks)))
+    return features
+
+
+def classes_of(names: Sequence[Sequence[str]], lexicon: Lexicon) -> Iterator[list[Feature]]:
+    """The lexicon's classes for each name's only word, or for its first and last."""
+    words = list({word for name in names for word in name})
+    attributes = np.zeros((len(ATTRIBUTES) + len(lexicon.names), len(words)), np.uint32)
+    describe(words, attributes)
+    lexicon.describe(attributes, 0, len(words))
+    classes = {
+        word: [f"{column}:{number}" for column, number in enumerate(row, 1) if number]
+        for word, row in zip(words, attributes[len(ATTRIBUTES) :].T.tolist(), strict=True)
+    }
+    only, first, last = CLASS_KINDS
+    for name in names:
+        ends = {only: name[0]} if len(name) == 1 else {first: name[0], last: name[-1]}
+        yield [(kind, value) for kind, word in ends.items() for value in classes[word]]
+
+
+class Mentions:
+    """The features of a document's candidates that depend on the words around them."""
+
+    def __init__(self, text: Text, bounds: Sequence[Bounds], stop_words: Collection[str]) -> None:
+        self._text, self._bounds, self._stop_words = text, bounds, stop_words
+        self._by_start = {start: (start, end) for start, end in bounds}
+        self._by_last = {end - 1: (start, end) for start, end in bounds}
+        self._in_names = {
+            i for start, end in bounds if not text.words[start].islower() for i in range(start, end)
+        }
+        self._forenames = {
+            text.folded[end - 1]: text.folded[start : end - 1]
+            for start, end in bounds
+            if end - start > 1
+        }
+
+    def __iter__(self) -> Iterator[list[Feature]]:
+        # Names in the same surroundings, such as the rows of a table, tend to be of one kind.
+        latest: dict[tuple[str, str, str], list[str]] = {}
+        for start, end in self._bounds:
+            (left, far_left), (right, far_right) = self._neighbours(start, end)
+            features = [
+                *self._spelling(start, end),
+                ("after", left),
+                ("after", f"{far_left} {left}"),
+                ("before", right),
+                ("before", f"{right} {far_right}"),
+                ("between", f"{left} {right}"),
+            ]
+            if right == "," and far_right in ARTICLES:
+                features += self._apposition(end + 2)
+            if left in (",", "and"):
+                features += self._beside(self._by_last.get(start - 2))
+            if right in (",", "and"):
+                features += self._beside(self._by_start.get(end + 1))
+            words, setting = self._text.folded[start:end], (left, right, far_right)
+            if latest.get(setting, words) != words:
+                features += [("listed-with", word) for word in latest[setting]]
+            latest[setting] = words
+            yield features
+
+    def _spelling(self, start: int, end: int) -> Iterator[Feature]:
+        text = self._text
+        if start and text.folded[start - 1] in TITLES:
+            yield "contains", text.folded[start - 1]
+        if "".join(text.words[start:end]).isupper() and not text.hides_case(start):
+            yield "capitals", "all"
+        if end - start == 1:
+            yield from (("short-for", word) for word in self._forenames.get(text.folded[start], ()))
+
+    def _neighbours(self, start: int, end: int) -> tuple[tuple[str, str], tuple[str, str]]:
+        """Two words on each side, nearest first, as far as the sentence goes."""
+        left = self._neighbour(start - 1, start)
+        right = self._neighbour(end, end)
+        far_left = BREAK if left == BREAK else self._neighbour(start - 2, start - 1)
+        far_right = BREAK if right == BREAK else self._neighbour(end + 1, end + 1)
+        return (left, far_left), (right, far_right)
+
+    def _neighbour(self, i: int, crossed: int) -> str:
+        if crossed in self._text.starts or i >= len(self._text.words):
+            return BREAK
+        return NAME if i in self._in_names else fold_neighbour(self._text.words[i])
+
+    def _apposition(self, first: int) -> list[Feature]:
+        """The head of "X, a former coach of": the last word before a stop word or a mark."""
+        phrase = takewhile(
+            lambda word: word == "-" or (word.isalpha() and word not in self._stop_words),
+            self._text.folded[first : first + _LONGEST_APPOSITION],
+        )
+        return [("apposition", head) for head in list(phrase)[-1:]]
+
+    def _beside(self, other: Bounds | None) -> list[Feature]:
+        return [("beside", fold_phrase(self._text.words[slice(*other)]))] if other else []
