@@ -6,16 +6,16 @@ the sum over wrong labels of exp(their score - the right label's score).
 
 import numpy as np
 
-from ..chain.arrays import Flags, Ints
-from .matrix import Reals
+from ..chain.arrays import Flags
+from .matrix import Indices, Reals
 from .task import NO_LABEL, Outcome, Task, evened, rounds
 
 _ROUNDS = 20
 # Round n adds n times this many rules for each label, so that one pass over the data finds many.
-_STEP = 10
+_STEP = 3
 _SMOOTHING = 1.0
 # A classifier passes a label on once it leads by this much.
-_MARGIN = 1.0
+_MARGIN = 2.0
 
 
 class _Booster:
@@ -25,7 +25,7 @@ class _Booster:
         self.votes = np.zeros((self._matrix.width, task.label_count))
         self.scores = np.zeros((self._matrix.height, task.label_count))
 
-    def boost(self, labels: Ints, size: int) -> None:
+    def boost(self, labels: Indices, size: int) -> None:
         """Add the `size` rules for each label that promise to lower the loss the most."""
         truth = self._task.one_hot(labels)
         weighted = truth * self._task.weights()[:, None]
@@ -50,7 +50,7 @@ def _losses(scores: Reals, truth: Reals, weights: Reals) -> tuple[Reals, Reals]:
     return truth * wrong.sum(1, keepdims=True), wrong
 
 
-def _clear_winners(scores: Reals) -> Ints:
+def _clear_winners(scores: Reals) -> Indices:
     second, first = np.sort(scores)[:, -2:].T
     return np.where(first - second > _MARGIN, scores.argmax(1), NO_LABEL)
 

@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..chain.arrays import Ints
-from .matrix import Matrix, Reals
+from .matrix import Indices, Matrix, Reals
 from .task import NO_LABEL, Outcome, Task, evened, rounds
 
 MIN_PRECISION = 0.95
@@ -17,10 +16,10 @@ _STEP, _MOST_RULES = 5, 2500
 class DecisionList(NamedTuple):
     """An example gets the label of the first of these features that it has."""
 
-    features: Ints
-    labels: Ints
+    features: Indices
+    labels: Indices
 
-    def __call__(self, matrix: Matrix) -> Ints:
+    def classify(self, matrix: Matrix) -> Indices:
         last = len(self.features)
         ranks = np.full(matrix.width, last, np.int32)
         ranks[self.features] = np.arange(last)
@@ -32,7 +31,7 @@ def strengths(counts: Reals) -> Reals:
     return (counts.max(1) + _SMOOTHING) / (counts.sum(1) + _SMOOTHING * counts.shape[1])
 
 
-def strongest_first(counts: Reals, features: Ints) -> DecisionList:
+def strongest_first(counts: Reals, features: Indices) -> DecisionList:
     features = features[np.argsort(-strengths(counts[features]), kind="stable")]
     return DecisionList(features, counts[features].argmax(1))
 
@@ -54,7 +53,7 @@ class _Tally:
         self._labels = np.full(matrix.height, NO_LABEL)
         self._counts, self._sizes = np.zeros((matrix.width, task.label_count)), 0
 
-    def counts(self, labels: Ints) -> Reals:
+    def counts(self, labels: Indices) -> Reals:
         changed = np.flatnonzero(labels != self._labels)
         change = self._task.one_hot(labels[changed]) - self._task.one_hot(self._labels[changed])
         self._counts += self.matrix.rows(changed).totals(change)
@@ -68,11 +67,11 @@ def co_train(task: Task) -> Outcome:
     labels = task.with_seeds()
     for finished in rounds(_MOST_RULES // _STEP):
         size = _STEP * (finished + 1)
-        by_context = cautious_list(context.counts(labels), size)(context.matrix)
+        by_context = cautious_list(context.counts(labels), size).classify(context.matrix)
         rules = cautious_list(spelling.counts(task.majority(by_context)), size)
-        previous, labels = labels, task.with_seeds(rules(spelling.matrix))
+        previous, labels = labels, task.with_seeds(rules.classify(spelling.matrix))
         if len(rules.features) < size and np.array_equal(labels, previous):
             break
     counts = _Tally(task, task.matrix).counts(labels)
     final = strongest_first(counts, np.flatnonzero(counts.any(1)))
-    return Outcome(task.with_seeds(final(task.matrix)), final)
+    return Outcome(task.with_seeds(final.classify(task.matrix)), final.classify)

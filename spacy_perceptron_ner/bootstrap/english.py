@@ -7,10 +7,11 @@ def _words(text: str) -> frozenset[str]:
 
 # These come before a person's name and are no part of it.
 TITLES = _words(
-    """mr mrs ms miss dr prof professor sir dame rev reverend president vice prime minister premier chancellor
-    secretary senator sen rep governor gov mayor judge chairman chairwoman director officer
-    ambassador commissioner speaker spokesman spokeswoman king queen prince princess emperor pope
-    cardinal bishop archbishop sheikh gen colonel col captain capt lieutenant lt sergeant sgt admiral"""
+    """mr mrs ms miss dr prof professor sir dame rev reverend president vice prime minister premier
+    chancellor secretary senator sen rep governor gov mayor judge chairman chairwoman director
+    officer ambassador commissioner speaker spokesman spokeswoman king queen prince princess emperor
+    pope cardinal bishop archbishop sheikh gen colonel col captain capt lieutenant lt sergeant sgt
+    admiral"""
 )
 # These have a capital and are not names.
 CALENDAR = _words(

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from tqdm import tqdm
 
 from ..chain.arrays import Flags, Ints
 from ..features.lexicon import Lexicon
@@ -52,7 +53,8 @@ def describe_candidates(
             spellings[name] += number(classes)
     mentions = (each for text, bounds in documents for each in Mentions(text, bounds, stop_words))
     columns, sizes = array("i"), array("i")
-    for name, features in zip(names, mentions, strict=True):
+    progress = tqdm(names, "Describing", unit=" names", disable=None, leave=False)
+    for name, features in zip(progress, mentions, strict=True):
         row = dict.fromkeys(spellings[name] + number(features))
         columns.extend(row)
         sizes.append(len(row))

@@ -5,7 +5,6 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 
 import numpy as np
 
-from ..chain.arrays import Ints
 from ..corpus import Entity
 from ..corpus.tags import OUTSIDE
 from ..errors import InputError
@@ -14,6 +13,7 @@ from .candidates import Bounds, NameFinder, Phrases, TermFinder
 from .coboost import co_boost
 from .decision_list import MIN_PRECISION, DecisionList, co_train, strengths
 from .examples import Examples, describe_candidates
+from .matrix import Indices
 from .methods import MethodName
 from .naive_bayes import expect_and_maximise
 from .rules import Rule
@@ -72,7 +72,7 @@ class Labeller:
         for rule in sorted(filter(self.matches, rules), key=lambda rule: rule.kind != "is"):
             labels.setdefault(self._numbers[rule.feature], rule.label)
         matrix, features = self._examples
-        winners = DecisionList(np.array(list(labels), int), np.arange(len(labels)))(matrix)
+        winners = DecisionList(np.array(list(labels), int), np.arange(len(labels))).classify(matrix)
         seeded = np.array([*labels.values(), ""], object)[winners]
         self.labels: list[str] = sorted(set(seeded) - {"", OUTSIDE})
         if not self.labels:
@@ -86,7 +86,7 @@ class Labeller:
         examples = Examples(matrix.rows(self._kept), features)
         self.task = Task(examples, known, len(self.labels), background)
 
-    def annotations(self, labels: Ints) -> Iterator[tuple[list[Entity], list[int]]]:
+    def annotations(self, labels: Indices) -> Iterator[tuple[list[Entity], list[int]]]:
         """For each text, its entities and the tokens of the candidates that got no label."""
         names = np.full(self._examples.matrix.height, OUTSIDE, object)
         names[self._kept] = np.array([*self.labels, None], object)[labels]
@@ -96,7 +96,7 @@ class Labeller:
             unknown = [i for start, end, label in spans if not label for i in range(start, end)]
             yield [span for span in spans if span.label not in (None, OUTSIDE)], unknown
 
-    def rules(self, labels: Ints) -> Iterator[Rule]:
+    def rules(self, labels: Indices) -> Iterator[Rule]:
         """The decision list that sums up the labels: its strong rules, strongest first."""
         task, features = self.task, self._examples.features
         counts = task.matrix.totals(task.one_hot(labels))
@@ -111,7 +111,9 @@ class Labeller:
             # Any other feature of a single name says no more than the rule for that name.
             if label != OUTSIDE and (kind == "is" or task.is_shared[feature]):
                 name = "" if kind == "is" else f" {features[name_with[feature]][1]}"
-                yield Rule(label, kind, value, f"{strength[feature]:.3f} {frequency[feature]}{name}")
+                yield Rule(
+                    label, kind, value, f"{strength[feature]:.3f} {frequency[feature]}{name}"
+                )
 
     def classify(
         self, outcome: Outcome, documents: Sequence[tuple[Text, Sequence[Bounds]]]

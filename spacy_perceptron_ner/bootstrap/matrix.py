@@ -9,6 +9,7 @@ from ..chain.arrays import Flags, Ints
 from ..kernel import kernel
 
 Reals = NDArray[np.float64]
+Indices = NDArray[np.integer]
 
 
 @kernel
@@ -53,7 +54,7 @@ class Matrix(NamedTuple):
         """The row of each entry in `columns`."""
         return np.repeat(np.arange(self.height, dtype=np.int32), np.diff(self.offsets))
 
-    def rows(self, chosen: Ints) -> "Matrix":
+    def rows(self, chosen: Indices) -> "Matrix":
         sizes = self.offsets[chosen + 1] - self.offsets[chosen]
         offsets = offsets_of(sizes)
         places = np.repeat(self.offsets[chosen] - offsets[:-1], sizes) + np.arange(offsets[-1])

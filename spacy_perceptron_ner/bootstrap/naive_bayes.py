@@ -15,7 +15,8 @@ _SMOOTHING = 0.03
 # Features overlap, so their evidence counts for less than naive Bayes supposes.
 _TEMPERATURE = 5.0
 _CONTEXT_WEIGHT, _POOLED_WEIGHT = 0.5, 2.0
-_CLASSES_WEIGHT = 1.0  # Shared among the classes of a word.
+# Shared among the classes of a word. Against a background, little else sets a word apart.
+_CLASSES_WEIGHT, _CLASSES_WEIGHT_IN_BACKGROUND = 1.0, 4.0
 _MIN_PROBABILITY = 0.6
 
 
@@ -26,11 +27,12 @@ def expect_and_maximise(task: Task) -> Outcome:
         weighted = beliefs * weights
         return scales * np.log(evened(task.matrix.totals(weighted), weighted.sum(0)) + _SMOOTHING)
 
-    seeds = beliefs = task.one_hot(task.with_seeds())
+    first_guess = task.label_count - 1 if task.background else NO_LABEL
+    seeds = beliefs = task.one_hot(task.with_seeds(first_guess))
     for _ in rounds(_ROUNDS):
         scores = _scores(task, maximise(beliefs))
         if task.background:  # It is far more frequent than the rest, which evened counts hide.
-            scores += np.log((beliefs * weights).sum(0))
+            scores += np.log((beliefs * weights).sum(0) + _SMOOTHING)
         odds = np.exp(scores - scores.max(1, keepdims=True))
         beliefs = np.where(task.is_seed[:, None], seeds, odds / odds.sum(1, keepdims=True))
     evidence = maximise(beliefs)
@@ -42,7 +44,8 @@ def _feature_weights(task: Task) -> Reals:
     weights = np.where(task.is_context, _CONTEXT_WEIGHT, 1.0)
     is_class = task.examples.has_kind(CLASS_KINDS)
     columns = {task.examples.features[i][1].partition(":")[0] for i in np.flatnonzero(is_class)}
-    weights[is_class] = _CLASSES_WEIGHT / max(len(columns), 1)
+    share = _CLASSES_WEIGHT_IN_BACKGROUND if task.background else _CLASSES_WEIGHT
+    weights[is_class] = share / max(len(columns), 1)
     return weights
 
 

@@ -34,7 +34,9 @@ class Rule(NamedTuple):
             return self.kind, fold_phrase(words)
         if self.kind == "marks":
             return self.kind, self.value
-        return self.kind, " ".join(map(fold_neighbour if self.kind in _WORD_COUNTS else fold, words))
+        return self.kind, " ".join(
+            map(fold_neighbour if self.kind in _WORD_COUNTS else fold, words)
+        )
 
     def __str__(self) -> str:
         line = f"{self.label} {self.kind} {self.value}"

@@ -6,27 +6,26 @@ from typing import NamedTuple
 import numpy as np
 from tqdm import tqdm
 
-from ..chain.arrays import Flags, Ints
+from ..chain.arrays import Flags
 from .examples import Examples
-from .matrix import Matrix, Reals
+from .matrix import Indices, Matrix, Reals
 from .views import CONTEXT_KINDS
 
 NO_LABEL = -1
 
 
 class Outcome(NamedTuple):
-    labels: Ints  # For each example, or NO_LABEL where the method is unsure.
-    classify: Callable[[Matrix], Ints]  # For other examples with the same columns.
+    labels: Indices  # For each example, or NO_LABEL where the method is unsure.
+    classify: Callable[[Matrix], Indices]  # For other examples with the same columns.
 
 
 class Task:
     """Examples, of which the seeds have labelled a few.
 
-    With a `background`, the last label stands for "none of the others". It has no seeds: it is
-    the first guess for every example that they leave out.
+    With a `background`, the last label stands for "none of the others", and has no seeds.
     """
 
-    def __init__(self, examples: Examples, seeded: Ints, label_count: int, background: bool):
+    def __init__(self, examples: Examples, seeded: Indices, label_count: int, background: bool):
         self.examples, self.matrix = examples, examples.matrix
         self.label_count, self.background = label_count, background
         self.is_seed, self._seeded = seeded != NO_LABEL, seeded
@@ -50,20 +49,18 @@ class Task:
         repeats = np.bincount(self.matrix.columns, minlength=self.matrix.width) > 1
         return repeats & self.is_context, repeats & ~self.is_context
 
-    def with_seeds(self, labels: Ints | int = NO_LABEL) -> Ints:
-        """The labels, overruled by the seeds, and with any background in their gaps."""
-        if self.background:
-            labels = np.where(labels == NO_LABEL, self.label_count - 1, labels)
+    def with_seeds(self, labels: Indices | int = NO_LABEL) -> Indices:
+        """The labels, overruled by the seeds."""
         return np.where(self.is_seed, self._seeded, labels)
 
-    def one_hot(self, labels: Ints) -> Reals:
+    def one_hot(self, labels: Indices) -> Reals:
         return np.eye(self.label_count + 1, self.label_count)[labels]
 
     def pooled(self, values: Reals) -> Reals:
         """For each example, the sum of `values[example, label]` over all mentions of its name."""
         return self._by_name.totals(values)[self._name]
 
-    def majority(self, labels: Ints) -> Ints:
+    def majority(self, labels: Indices) -> Indices:
         """For each example, the label that most labelled mentions of its name have, if any."""
         width = self.label_count + 1
         votes = np.bincount(self._name * width + labels + 1, minlength=self._by_name.width * width)

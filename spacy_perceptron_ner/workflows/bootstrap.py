@@ -19,6 +19,7 @@ from ..corpus.tags import OUTSIDE
 from ..errors import InputError
 from ..features.lexicon import Lexicon
 from ..files import staged
+from ..pipeline.resources import blank_model
 from .pipelines import recogniser_of
 from .train import EPOCHS, fit
 
@@ -49,7 +50,8 @@ def bootstrap(
     nlp: Language, docs: Iterable[Doc], seeds: Sequence[Seed | Pattern], method: MethodName = "em"
 ) -> Bootstrapped:
     """Label copies of the documents from the seeds, and train the pipeline's recogniser on them."""
-    result = label_text(nlp, docs, seeds, method, lexicon_of(nlp))
+    lexicon = blank_model(recogniser_of(nlp).settings, nlp.lang or "xx").features.lexicon
+    result = label_text(nlp, docs, seeds, method, lexicon)
     epochs = _TRAINING_TOKENS // sum(map(len, result.corpus))
     fit(nlp, result.corpus, epochs=min(max(epochs, _FEWEST_EPOCHS), EPOCHS))
     return result
@@ -71,6 +73,8 @@ def label_text(
     rules = [rule for line in lines for rule in line.rules]
     texts = list(map(Text, docs))
     labeller = Labeller(texts, rules, nlp.Defaults.stop_words, lexicon)
+    if labeller.task.background and method != "em":
+        raise InputError(f"--method {method} needs seeds that match names of two labels; use em")
     labels = METHODS[method](labeller.task).labels
 
     corpus, counts = [], Counter[str]()

@@ -1,0 +1,69 @@
+"""`perceptron-ner bootstrap`"""
+
+from itertools import chain
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..bootstrap.methods import MethodName
+from ..corpus import ReadOptions, read_docs
+from ..corpus.sources import STANDARD_STREAM, list_files
+from ..errors import InputError
+from .app import Lang, app, note
+from .reading import with_read_options
+from .train import Output
+
+_MOST_WARNINGS = 20
+
+
+def _check_outputs(outputs: list[Path], inputs: list[Path]) -> None:
+    """Refuse, before any long work, a file that cannot be written or would replace another."""
+    files = (list_files(path) for path in inputs if str(path) != STANDARD_STREAM)
+    taken = {file.resolve() for file in chain.from_iterable(files)}
+    for path in outputs:
+        if path.is_dir():
+            raise InputError(f"{path}: is a folder")
+        if path.resolve() in taken:
+            raise InputError(f"{path}: is already in use, so this output needs another name")
+        taken.add(path.resolve())
+
+
+@app.command()
+@with_read_options
+def bootstrap(
+    seeds: Annotated[Path, typer.Argument(help="Seed rules, or entity_ruler patterns.")],
+    texts: Annotated[list[Path], typer.Argument(help="Files or folders of text to learn from.")],
+    output: Output,
+    reading: ReadOptions,
+    rules: Annotated[Path | None, typer.Option(help="Write the rules here, to edit.")] = None,
+    corpus: Annotated[Path | None, typer.Option(help="Write the labelled text (.spacy).")] = None,
+    method: Annotated[MethodName, typer.Option(help="How labels spread from the seeds.")] = "em",
+    lang: Lang = "en",
+    config: Annotated[
+        str, typer.Option(help="default, accurate, or a spaCy config file.")
+    ] = "default",
+) -> None:
+    """Train a recogniser from a few seed rules and raw text."""
+    from ..workflows import bootstrap as workflow
+    from ..workflows import pipelines
+
+    pipelines.check_output(output)
+    if corpus and corpus.suffix != ".spacy":
+        raise InputError(f"{corpus}: end it in .spacy; `convert` makes other formats from that")
+    _check_outputs([path for path in (rules, corpus) if path], [seeds, *texts])
+    nlp = pipelines.new_pipeline(lang, config)
+    docs = chain.from_iterable(read_docs(path, nlp, reading) for path in texts)
+    result = workflow.bootstrap(nlp, docs, workflow.read_seeds(seeds, reading.charset), method)
+    for warning in result.warnings[:_MOST_WARNINGS]:
+        note(f"Warning: {warning}")
+    if result.warnings[_MOST_WARNINGS:]:
+        note(f"Warning: and {len(result.warnings) - _MOST_WARNINGS:,} more")
+    counts = ", ".join(f"{label} {count:,}" for label, count in result.counts.most_common())
+    note(f"{'Terms' if result.finds_terms else 'Names'} labelled: {counts}")
+    pipelines.save_pipeline(nlp, output)
+    if rules:
+        result.save_rules(rules)
+    if corpus:
+        result.save_corpus(corpus)
+    typer.echo(f"Saved {output} ({len(result.learned):,} rules learned)")
