@@ -28,8 +28,7 @@ class _Booster:
     def boost(self, labels: Indices, size: int) -> None:
         """Add the `size` rules for each label that promise to lower the loss the most."""
         truth = self._task.one_hot(labels)
-        weighted = truth * self._task.weights()[:, None]
-        weights = evened(weighted, weighted.sum(0)).sum(1)
+        weights = evened(truth, truth.sum(0)).sum(1)
         right, wrong = map(self._matrix.totals, _losses(self.scores, truth, weights))
         gains = np.sqrt(right) - np.sqrt(wrong)
         best = np.argsort(-gains, axis=0, kind="stable")[:size]

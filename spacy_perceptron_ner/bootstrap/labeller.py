@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..corpus import Entity
 from ..corpus.tags import OUTSIDE
@@ -13,7 +14,7 @@ from .candidates import Bounds, NameFinder, Phrases, TermFinder
 from .coboost import co_boost
 from .decision_list import MIN_PRECISION, DecisionList, co_train, strengths
 from .examples import Examples, describe_candidates
-from .matrix import Indices
+from .matrix import Indices, Matrix
 from .methods import MethodName
 from .naive_bayes import expect_and_maximise
 from .rules import Rule
@@ -49,7 +50,7 @@ class Labeller:
         stop_words: Collection[str],
         lexicon: Lexicon | None,
     ) -> None:
-        self._stop_words, self._lexicon = stop_words, lexicon
+        self._rules, self._stop_words, self._lexicon = rules, stop_words, lexicon
         self.finds_terms = _are_terms([r for r in rules if r.label != OUTSIDE], texts, stop_words)
         phrases = Phrases(rule.feature[1] for rule in rules if rule.kind == "is")
         find = (
@@ -61,19 +62,23 @@ class Labeller:
         documents = zip(texts, self._bounds, strict=True)
         self._examples = describe_candidates(documents, stop_words, lexicon)
         self._numbers = {feature: i for i, feature in enumerate(self._examples.features)}
-        self._apply_seeds(rules)
+        self._set_task()
 
     def matches(self, rule: Rule) -> bool:
         return rule.feature in self._numbers
 
-    def _apply_seeds(self, rules: Sequence[Rule]) -> None:
+    def _seed_labels(self, matrix: Matrix) -> NDArray[np.object_]:
+        """The label that the seeds give each example, or an empty string."""
         # A rule for a whole name comes before any other, wherever it stands in the file.
         labels: dict[int, str] = {}
-        for rule in sorted(filter(self.matches, rules), key=lambda rule: rule.kind != "is"):
+        for rule in sorted(filter(self.matches, self._rules), key=lambda rule: rule.kind != "is"):
             labels.setdefault(self._numbers[rule.feature], rule.label)
+        seeds = DecisionList(np.array(list(labels), int), np.arange(len(labels)))
+        return np.array([*labels.values(), ""], object)[seeds.classify(matrix)]
+
+    def _set_task(self) -> None:
         matrix, features = self._examples
-        winners = DecisionList(np.array(list(labels), int), np.arange(len(labels))).classify(matrix)
-        seeded = np.array([*labels.values(), ""], object)[winners]
+        seeded = self._seed_labels(matrix)
         self.labels: list[str] = sorted(set(seeded) - {"", OUTSIDE})
         if not self.labels:
             raise InputError("No seed matches a name in the text")
@@ -118,7 +123,9 @@ class Labeller:
     def classify(
         self, outcome: Outcome, documents: Sequence[tuple[Text, Sequence[Bounds]]]
     ) -> list[str | None]:
-        """A method's label for each of the given names in other texts."""
+        """For each of the given names in other texts, the seeds' label or else the method's."""
         examples = describe_candidates(documents, self._stop_words, self._lexicon)
-        labels = outcome.classify(examples.numbered_like(self._examples))
-        return [None if label == NO_LABEL else self.labels[label] for label in labels]
+        matrix = examples.numbered_like(self._examples)
+        guesses = np.array([*self.labels, None], object)[outcome.classify(matrix)]
+        pairs = zip(self._seed_labels(matrix), guesses, strict=True)
+        return [seeded or guess for seeded, guess in pairs]

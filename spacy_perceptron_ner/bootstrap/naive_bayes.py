@@ -16,12 +16,14 @@ _SMOOTHING = 0.03
 _TEMPERATURE = 5.0
 _CONTEXT_WEIGHT, _POOLED_WEIGHT = 0.5, 2.0
 # Shared among the classes of a word. Against a background, little else sets a word apart.
-_CLASSES_WEIGHT, _CLASSES_WEIGHT_IN_BACKGROUND = 1.0, 4.0
+_CLASSES_WEIGHT, _CLASSES_WEIGHT_IN_BACKGROUND = 2.0, 6.0
 _MIN_PROBABILITY = 0.6
 
 
 def expect_and_maximise(task: Task) -> Outcome:
-    scales, weights = _feature_weights(task)[:, None], task.weights()[:, None]
+    scales = _feature_weights(task)[:, None]
+    # A seed name counts once, and another as the root of its mentions, so that none dominates.
+    weights = np.where(task.is_seed, 1 / task.mentions, task.mentions**-0.5)[:, None]
 
     def maximise(beliefs: Reals) -> Reals:
         weighted = beliefs * weights

@@ -70,10 +70,6 @@ class Task:
         by_name[names] = winners
         return by_name[self._name]
 
-    def weights(self) -> Reals:
-        """A seed name counts once, and another as the root of its mentions, so none dominates."""
-        return np.where(self.is_seed, 1 / self.mentions, self.mentions**-0.5)
-
 
 def evened(counts: Reals, sizes: Reals) -> Reals:
     """Counts as if all labels were equally frequent. Otherwise the largest swallows the rest."""

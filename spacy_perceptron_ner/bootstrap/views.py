@@ -18,7 +18,7 @@ from .text import BREAK, Text, fold, fold_phrase
 
 Feature = tuple[str, str]
 
-CLASS_KINDS = ("like", "starts-like", "ends-like")
+CLASS_KINDS = ("like", "starts-like")
 SPELLING_KINDS = ("is", "contains", "ends", "capitals", "marks", "short-for", *CLASS_KINDS)
 CONTEXT_KINDS = ("after", "before", "between", "apposition", "beside", "listed-with")
 
@@ -45,7 +45,7 @@ def spelling_of(words: Sequence[str]) -> list[Feature]:
 
 
 def classes_of(names: Sequence[Sequence[str]], lexicon: Lexicon) -> Iterator[list[Feature]]:
-    """The lexicon's classes for each name's only word, or for its first and last."""
+    """The lexicon's classes for each name's last word, and for its first if it has several."""
     words = list({word for name in names for word in name})
     attributes = np.zeros((len(ATTRIBUTES) + len(lexicon.names), len(words)), np.uint32)
     describe(words, attributes)
@@ -54,10 +54,9 @@ def classes_of(names: Sequence[Sequence[str]], lexicon: Lexicon) -> Iterator[lis
         word: [f"{column}:{number}" for column, number in enumerate(row, 1) if number]
         for word, row in zip(words, attributes[len(ATTRIBUTES) :].T.tolist(), strict=True)
     }
-    only, first, last = CLASS_KINDS
     for name in names:
-        ends = {only: name[0]} if len(name) == 1 else {first: name[0], last: name[-1]}
-        yield [(kind, value) for kind, word in ends.items() for value in classes[word]]
+        ends = zip(CLASS_KINDS, (name[-1], *name[:-1]), strict=False)
+        yield [(kind, value) for kind, word in ends for value in classes[word]]
 
 
 class Mentions:
