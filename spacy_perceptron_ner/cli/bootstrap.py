@@ -10,7 +10,7 @@ from ..bootstrap.methods import MethodName
 from ..corpus import ReadOptions, read_docs
 from ..corpus.sources import STANDARD_STREAM, list_files
 from ..errors import InputError
-from .app import Lang, app, note
+from .app import app, note
 from .reading import with_read_options
 from .train import Output
 
@@ -39,7 +39,7 @@ def bootstrap(
     rules: Annotated[Path | None, typer.Option(help="Write the rules here, to edit.")] = None,
     corpus: Annotated[Path | None, typer.Option(help="Write the labelled text (.spacy).")] = None,
     method: Annotated[MethodName, typer.Option(help="How labels spread from the seeds.")] = "em",
-    lang: Lang = "en",
+    lang: Annotated[str | None, typer.Option(help="spaCy language code (default: en).")] = None,
     config: Annotated[
         str, typer.Option(help="default, accurate, or a spaCy config file.")
     ] = "default",
