@@ -114,8 +114,9 @@ def names(corpora: Path, texts: list[str], seeds: list[Seed]) -> None:
             score = partial(accuracy, labeller, method(labeller.task))
             show(f"Accuracy: {title}, {name}", map(score, tests))
     show("F1: seeds as an entity_ruler", map(partial(f1, ruler(map(as_pattern, rules))), tests))
-    bootstrap(nlp, docs, seeds)
-    show("F1: bootstrapped", map(partial(f1, nlp), tests))
+    for title, tagger in ("bootstrapped", nlp), ("no lexicon", new_pipeline(lexicon=False)):
+        bootstrap(tagger, docs, seeds)
+        show(f"F1: {title}", map(partial(f1, tagger), tests))
 
 
 def terms(corpora: Path) -> None:
