@@ -13,6 +13,9 @@ from .views import CONTEXT_KINDS
 
 NO_LABEL = -1
 
+# A few seeds can make a very common feature look precise, and its rule then floods the labels.
+_COMMON_SHARE, _NEVER_COMMON = 0.01, 100
+
 
 class Outcome(NamedTuple):
     labels: Indices  # For each example, or NO_LABEL where the method is unsure.
@@ -45,9 +48,10 @@ class Task:
         return np.bincount(columns[some_name[columns] != names], minlength=self.matrix.width) > 0
 
     def views(self) -> tuple[Flags, Flags]:
-        """The columns of the context and of the spelling, without those that occur once."""
-        repeats = np.bincount(self.matrix.columns, minlength=self.matrix.width) > 1
-        return repeats & self.is_context, repeats & ~self.is_context
+        """The columns of the context and of the spelling, without the rarest and commonest."""
+        counts = np.bincount(self.matrix.columns, minlength=self.matrix.width)
+        useful = (counts > 1) & (counts <= max(_COMMON_SHARE * self.matrix.height, _NEVER_COMMON))
+        return useful & self.is_context, useful & ~self.is_context
 
     def with_seeds(self, labels: Indices | int = NO_LABEL) -> Indices:
         """The labels, overruled by the seeds."""
