@@ -16,6 +16,9 @@ vars:
   model: "training/model-best"
   name: "perceptron_ner"
   version: "0.1.0"
+  # For `bootstrap`, which reads only the words of the text.
+  seeds: "assets/starter_seeds.txt"
+  raw_text: "assets/train.conll"
   # Public corpora. CoNLL-2003 is not openly licensed: put eng.train, eng.testa and eng.testb into
   # conll2003/ here yourself.
   corpora: "assets/downloads"
@@ -67,6 +70,14 @@ commands:
         "--train=${vars.train}" "--dev=${vars.dev}" "--test=${vars.test}" --charset ${vars.charset}
         -- --config "${vars.config}" --encoding ${vars.encoding} --lang ${vars.lang}
         --study curve
+
+  - name: "bootstrap"
+    help: "Train a pipeline from seed rules and raw text, with no labelled data."
+    script:
+      - >-
+        python -m spacy_perceptron_ner bootstrap "${vars.seeds}" "${vars.raw_text}"
+        --output training/bootstrapped --rules training/rules.txt --corpus training/bootstrapped.spacy
+        --config "${vars.config}" --lang ${vars.lang} --charset ${vars.charset}
 
   - name: "package"
     help: "Build an installable package of the trained pipeline in packages/."

@@ -8,6 +8,7 @@ from ..errors import InputError
 from . import (  # noqa: F401
     abbreviations,
     ablate,
+    bootstrap,
     convert,
     evaluate,
     explain,
