@@ -94,8 +94,8 @@ def make_consistent(
 
     Votes only lower scores, so a sentence whose entities lost nothing keeps its path.
     """
-    voters = np.count_nonzero(path)
-    if voters < 2:
+    voters = np.count_nonzero(mentions)
+    if not voters:
         return
     box_of, boxes = np.zeros(len(path), np.int32), np.zeros((voters + 1, labels + 1), np.float32)
     changed = np.empty((voters, 2), np.int32)

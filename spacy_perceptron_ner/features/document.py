@@ -8,7 +8,7 @@ from .spelling import GAP, LOWER_CASE, TITLE_CASE, UNCASED
 # name_like: 1 on tokens that are worth the costlier features, which is most of any name.
 # casing: which cases the sentence's words have, so that a headline's capitals count for less.
 # seen_as: which cases this word has anywhere in the document.
-# mention: on a name-like token, the place where the document first has its word.
+# mention: on a name-like token, the first place of its word, if it has another such mention.
 CONTEXT = ("name_like", "casing", "seen_as", "mention")
 NAME_LIKE, CASING, SEEN_AS, MENTION = range(len(CONTEXT))
 
@@ -62,7 +62,9 @@ def _link_mentions(
             links[OPENING, place] = start
     links[NEXT, 0] = 0
     for place in range(start, end):
-        context[SEEN_AS, place] = links[_CASES, context[MENTION, place]]
+        leader = context[MENTION, place]
+        context[SEEN_AS, place] = links[_CASES, leader]
+        context[MENTION, place] *= links[_FIRST_MENTION, leader] != links[_LAST_MENTION, leader]
 
 
 @kernel

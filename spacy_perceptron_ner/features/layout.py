@@ -39,8 +39,15 @@ def _gap(place: Integer, length: Integer, types: Ints, origin: Ints) -> int:
 
 
 @kernel
-def _lay_out(tokens: Longs, words: Ints, lengths: Ints, attributes: Hashes, layout: Layout) -> int:
-    types, origin, bounds = layout
+def _lay_out(
+    tokens: Longs,
+    words: Ints,
+    lengths: Ints,
+    attributes: Hashes,
+    types: Ints,
+    origin: Ints,
+    bounds: Ints,
+) -> int:
     place, end = _gap(0, np.int64(REACH), types, origin), 0
     for document in range(len(lengths)):
         bounds[document], starts_sentence = place, False
@@ -64,5 +71,5 @@ def lay_out(tokens: Longs, types: Ints, lengths: Ints, attributes: Hashes) -> La
     room = (1 + WINDOW) * len(tokens) + REACH * (len(lengths) + 1)
     placed, origin = np.empty(room, np.int32), np.empty(room, np.int32)
     bounds = np.empty(len(lengths) + 1, np.int32)
-    size = _lay_out(tokens, types, lengths, attributes, Layout(placed, origin, bounds))
+    size = _lay_out(tokens, types, lengths, attributes, placed, origin, bounds)
     return Layout(placed[:size], origin[:size], bounds)

@@ -29,27 +29,22 @@ _POSITIONS = 2 * WINDOW + 1
 class Scored(NamedTuple):
     scores: Floats  # [place, state]. Gaps and preset tokens can only be outside.
     layout: Layout
-    mentions: Hashes  # The same number at each name-like mention of a word in one document.
+    mentions: Hashes  # One number at all name-like mentions of a word that a document repeats.
 
 
-class _Work(NamedTuple):
-    """The weights, and working space for one block of places."""
-
-    buckets: Hashes
-    weights: Shorts
-    block: Hashes
-    keys: Hashes
-    rows: Ints
-    offsets: Ints
+# The weights' buckets and rows, then working space for one block of places. Numba takes a plain
+# tuple faster than a named one, which shows when each call is one sentence.
+_Work = tuple[Hashes, Shorts, Hashes, Hashes, Ints, Ints]
 
 
 @kernel
 def _add_features(columns: Hashes, program: Ints, start: int, work: _Work, scores: Floats) -> None:
     """Add the templates' weights to the scores of one block of places from `start`."""
-    offsets = work.offsets[: len(scores) + 1]
-    list_keys(columns, program, start, work.block, work.keys, offsets)
-    find_rows(work.buckets, work.weights, work.keys, work.rows[: offsets[-1]])
-    add_rows(work.weights, work.rows, offsets, scores)
+    buckets, weights, block, keys, rows, offsets = work
+    offsets = offsets[: len(scores) + 1]
+    list_keys(columns, program, start, block, keys, offsets)
+    find_rows(buckets, weights, keys, rows[: offsets[-1]])
+    add_rows(weights, rows, offsets, scores)
 
 
 @kernel
@@ -63,7 +58,7 @@ def _fill_cache(
     block_scores: Floats,
     cache: Shorts,
 ) -> None:
-    width = work.weights.shape[1]
+    width = block_scores.shape[1] - 1
     for first in range(start, end, BLOCK):
         scores = block_scores[: end - first]
         for position in range(_POSITIONS):
@@ -88,7 +83,7 @@ def _score(
     work: _Work,
     scores: Floats,
 ) -> None:
-    width, end = work.weights.shape[1], len(types) - REACH
+    width, end = scores.shape[1] - 1, len(types) - REACH
     for place in range(len(types)):
         scores[place, OUTSIDE] = 0
         is_free = origin[place] >= 0 and not is_preset(tokens, origin[place])
@@ -125,22 +120,18 @@ class Scorer:
         )
         self._splits = np.cumsum([0, *map(len, by_offset.values())], dtype=np.int32)
         block = np.empty((len(features.templates), BLOCK), np.uint32)
-        self._work = _Work(
-            weights.index.buckets,
-            weights.rows,
-            block,
-            keys=np.empty(block.size + 1, np.uint32),
-            rows=np.empty(block.size, np.int32),
-            offsets=np.zeros(BLOCK + 1, np.int32),
-        )
+        keys, rows = np.empty(block.size + 1, np.uint32), np.empty(block.size, np.int32)
+        offsets = np.zeros(BLOCK + 1, np.int32)
+        self._work = (weights.index.buckets, weights.rows, block, keys, rows, offsets)
         self._block_scores = np.zeros((BLOCK, len(weights.transitions)), np.float32)
+        self._width = weights.rows.shape[1]
         row_bytes = _POSITIONS * weights.rows[0].nbytes + 4 * features.attribute_count
         self._type_limit = CACHE_BYTES // row_bytes
         self._forget_words()
 
     def _forget_words(self) -> None:
         # The limit is checked before a batch, so leave room for one more.
-        room, width = self._type_limit + 10_000, _POSITIONS * self._work.weights.shape[1]
+        room, width = self._type_limit + 10_000, _POSITIONS * self._width
         self._words, self._cached = WordTable(self._features.lexicon, room), 0
         self._cache: Shorts = lazy_zeros((room, width), np.int16)
 
@@ -157,8 +148,7 @@ class Scorer:
     def __call__(
         self, tokens: Longs, lengths: Ints, spell: Speller, given: Mapping[str, Hashes]
     ) -> Scored:
-        # After an interruption, the table may hold words that the cache does not.
-        if self._cached > self._type_limit or 0 < self._cached < len(self._words):
+        if self._cached > self._type_limit:
             self._forget_words()
         words = self._words
         types = words.types_of(tokens, spell)
@@ -166,7 +156,7 @@ class Scorer:
             self._cache_new_words()
         layout = lay_out(tokens, types, lengths, words.attributes)
         columns = self._extractor.columns(words.attributes, layout, given)
-        scores = np.empty((len(layout.types), self._block_scores.shape[1]), np.float32)
+        scores = np.empty((len(layout.types), 1 + self._width), np.float32)
         _score(
             *(tokens, layout.types, layout.origin, columns),
             *(self._extractor.program, self._cache, self._work, scores),

@@ -71,15 +71,14 @@ def compile_templates(templates: Sequence[tuple[str, Sequence[tuple[int, int]]]]
 def block_keys(columns: Hashes, program: Ints, start: int, end: int, block: Hashes) -> None:
     """`block[template, place - start]` becomes a feature's key, or 0 where it does not fire."""
     for template in range(len(program)):
-        keys, seed = block[template], program[template, 0, 0]
-        for place in range(end - start):
-            keys[place] = seed
+        seed = np.uint32(program[template, 0, 0])
         for atom in range(1, 1 + program[template, 0, 1]):
-            row, offset = program[template, atom, 0], program[template, atom, 1]
-            values = columns[row][start + offset :]
+            row, first = program[template, atom, 0], start + program[template, atom, 1]
             for place in range(end - start):
-                fires = (keys[place] != 0) & (values[place] != 0)
-                keys[place] = mix(keys[place], values[place]) if fires else np.uint32(0)
+                key = seed if atom == 1 else block[template, place]
+                value = columns[row, np.uint64(first + place)]
+                fires = (key != 0) & (value != 0)
+                block[template, place] = mix(key, value) if fires else np.uint32(0)
 
 
 @kernel

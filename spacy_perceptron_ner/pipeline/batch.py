@@ -11,7 +11,7 @@ from spacy.tokens import Doc
 from ..chain.arrays import Hashes, Longs
 from ..corpus import CHUNKS
 from ..errors import InputError
-from .settings import MAX_TOKENS
+from .settings import MAX_TOKENS, MAX_TOKENS_TIMES_LABELS
 
 # The columns of a token array, in the order that `features.layout` names.
 TOKEN_ATTRIBUTES = [ORTH, SENT_START, ENT_IOB]
@@ -32,8 +32,6 @@ def batches(
         doc = doc_of(item)
         length = len(doc)
         if length > room or doc.vocab is not vocab:
-            if length > MAX_TOKENS:
-                raise InputError(f"A Doc has {length:,} tokens, and the limit is {MAX_TOKENS:,}")
             if batch:
                 yield batch
             batch, room, vocab = [], size(), doc.vocab
@@ -41,6 +39,12 @@ def batches(
         room -= length + 1
     if batch:
         yield batch
+
+
+def check_length(tokens: int, labels: int) -> None:
+    if tokens > MAX_TOKENS or tokens * labels > MAX_TOKENS_TIMES_LABELS:
+        limit = min(MAX_TOKENS, MAX_TOKENS_TIMES_LABELS // max(labels, 1))
+        raise InputError(f"A Doc has {tokens:,} tokens, and the limit is {limit:,}")
 
 
 def token_array(docs: Sequence[Doc]) -> Longs:

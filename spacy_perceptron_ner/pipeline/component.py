@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -35,6 +36,8 @@ MODEL_FILE = "model"
 
 # Tokens tagged at once: enough to hide Python's costs, few enough for the processor's cache.
 _BATCH_TOKENS = 4_000
+
+_batches = partial(batches, doc_of=lambda doc: doc, size=lambda: _BATCH_TOKENS)
 
 
 class PerceptronNER(TrainablePipe):
@@ -103,12 +106,12 @@ class PerceptronNER(TrainablePipe):
 
     def predict(self, docs: Iterable[Doc]) -> list[Prediction]:
         """One prediction for each Doc. The Docs are left as they are."""
-        settings, predictions = self.settings, []
+        settings, docs, predictions = self.settings, list(docs), []
         with self._lock:
             snapshot = self.snapshot
             is_weighed = settings.confidence or settings.min_confidence > 0
             posterior = snapshot.posterior if is_weighed else None
-            for batch in batches(docs, lambda doc: doc, lambda: _BATCH_TOKENS):
+            for batch in [docs] if len(docs) == 1 else _batches(docs):
                 predictions += snapshot.tagger.predict(batch, settings, posterior)
         return predictions
 

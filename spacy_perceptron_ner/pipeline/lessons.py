@@ -41,6 +41,7 @@ class LessonMaker:
     ) -> tuple[Lesson, Layout]:
         """The examples share a vocabulary, and `labels` has all of theirs."""
         tokens = np.concatenate([gold.tokens for gold in golds])
+        batch.check_length(len(tokens), len(labels))
         lengths = np.array([len(gold.tokens) for gold in golds], np.int32)
         layout = self._lay_out(tokens, lengths, golds[0].doc().vocab.strings.__getitem__, vary_case)
         given = {

@@ -13,14 +13,13 @@ from ..chain.consistency import make_consistent
 from ..chain.encoding import CLOSING_ROLES, OPENING_ROLES
 from ..chain.posterior import Posterior
 from ..chain.viterbi import decode, guide_for
-from ..errors import InputError
 from ..features.layout import ENTITY_IOB, is_preset
 from ..features.scorer import Scored, Scorer
 from ..kernel import kernel
-from .batch import BEGIN, INSIDE, OUTSIDE, column_of, given_column, token_array
+from .batch import BEGIN, INSIDE, OUTSIDE, check_length, column_of, given_column, token_array
 from .decoders import decoder_for
 from .model import Model
-from .settings import MAX_TOKENS_TIMES_LABELS, Settings
+from .settings import Settings
 
 _NO_CONFIDENCES = np.zeros(0, np.float32)
 
@@ -77,9 +76,7 @@ class Tagger:
         self._label_ids = np.array([get_string_id(label) for label in model.labels], np.uint64)
 
     def score(self, docs: Sequence[Doc], tokens: Longs) -> Scored:
-        if len(tokens) * len(self._label_ids) > MAX_TOKENS_TIMES_LABELS:
-            limit = MAX_TOKENS_TIMES_LABELS // len(self._label_ids)
-            raise InputError(f"With this many labels, a Doc may have at most {limit:,} tokens")
+        check_length(len(tokens), len(self._label_ids))
         lengths = np.array(list(map(len, docs)), np.int32)
         given = {}
         for name in self.model.features.given:
