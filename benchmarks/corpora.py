@@ -30,7 +30,7 @@ CORPORA = {
 }
 
 # No model has learned from these files.
-_FRESH_WIKIPEDIA = "unlabelled_wikipedia/wiki_2*"
+_FRESH_WIKIPEDIA = "wiki_2*"
 _ARTICLE = re.compile(r"<doc [^\n]*\n(.*?)</doc>", re.DOTALL)
 
 
@@ -39,8 +39,8 @@ def read_split(folder: Path, name: str, part: str, nlp: Language) -> list[Doc]:
     return list(read_gold(folder / name / file, nlp, options)) if file else []
 
 
-def wikipedia_articles(folder: Path) -> Iterator[str]:
-    for path in sorted(folder.glob(_FRESH_WIKIPEDIA)):
+def wikipedia_articles(folder: Path, files: str = _FRESH_WIKIPEDIA) -> Iterator[str]:
+    for path in sorted((folder / "unlabelled_wikipedia").glob(files)):
         yield from (text.strip() for text in _ARTICLE.findall(path.read_text("utf-8")))
 
 

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 
@@ -14,11 +15,11 @@ class Cost(NamedTuple):
     peak_megabytes: float
 
 
-def run_python(*arguments: object) -> Cost:
+def run_python(*arguments: object, folder: Path | None = None) -> Cost:
     """Run the interpreter in a process of its own, on one thread, and return what it cost."""
     environment = {**os.environ, "OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
     command = [sys.executable, *map(str, arguments)]
-    process = subprocess.Popen(command, env=environment, stdout=sys.stderr)
+    process = subprocess.Popen(command, cwd=folder, env=environment, stdout=sys.stderr)
     _, status, usage = os.wait4(process.pid, 0)
     if status:
         raise subprocess.CalledProcessError(status, command)
