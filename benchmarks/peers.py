@@ -14,6 +14,7 @@ from spacy.tokens import Doc
 from spacy_perceptron_ner.workflows.evaluate import TestSet
 
 from . import crfsuite_peer, spacy_peer
+from .chart import draw
 from .corpora import first_tokens, read_split, wikipedia_articles
 from .measure import Cost, cpu_seconds, print_table, run_python
 
@@ -60,7 +61,7 @@ def megabytes(path: Path) -> float:
     return sum(file.stat().st_size for file in [path, *path.rglob("*")] if file.is_file()) / 1e6
 
 
-def main(corpora: Path, cache: Path, tokens: int = 1_000_000) -> None:
+def main(corpora: Path, cache: Path, tokens: int = 1_000_000, chart: Path | None = None) -> None:
     """CACHE keeps spaCy's trained pipeline, which takes minutes to make."""
     blank = spacy.blank("en")
     blank.add_pipe("sentencizer")
@@ -110,6 +111,8 @@ def main(corpora: Path, cache: Path, tokens: int = 1_000_000) -> None:
         ["", "Test F1", "Tokens/s", "One sentence a call", "Training, s", "Peak MB", "Disk MB"],
         [[name, *row] for name, row in rows.items()],
     )
+    if chart:
+        draw({name: (row[1], row[0]) for name, row in rows.items()}, chart)
     ner, crfsuite = rows["spaCy ner"], rows["python-crfsuite, L-BFGS"]
     print_table(
         [
