@@ -48,12 +48,14 @@ def same_number(ours: dict[str, Any], theirs: dict[str, Any]) -> bool:
         return f"{ours['relative_to']}{ours['offset']:+}" == theirs.get("value")
     if theirs.get("isoCurrency", ours.get("currency")) != ours.get("currency"):
         return False
+    if ours["value"] is None:
+        return theirs.get("value") in (None, "null")
     try:
         number = float(theirs["value"].removesuffix("%"))
         return isclose(
             float(ours["value"]), number / 100 if theirs.get("unit") in SUBUNITS else number
         )
-    except (AttributeError, KeyError, TypeError, ValueError):  # One of them has no number.
+    except (AttributeError, KeyError, TypeError, ValueError):  # They have no number.
         return False
 
 
