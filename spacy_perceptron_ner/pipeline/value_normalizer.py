@@ -76,16 +76,19 @@ def _read_reference(reference: str | date | None, setting: str) -> date | None:
 
 
 def _make_spans(doc: Doc, expressions: "list[Expression]") -> list[Span]:
-    """Widen each expression to whole tokens, and store its value."""
+    """Widen the expressions to whole tokens. Those that share a token make one span."""
     offsets = doc.to_array(IDX).tolist()
-    spans: list[Span] = []
-    for start, end, label, value in expressions:
-        span = Span(doc, bisect_right(offsets, start) - 1, bisect_left(offsets, end), label)
-        if spans and (spans[-1].start, spans[-1].end) == (span.start, span.end):
-            value = {"value": None}  # One token holds two expressions, so neither is its value.
-        else:
-            spans.append(span)
-        _set_value(span, value)
+    groups: list[tuple[int, int, str, list[dict[str, Any]]]] = []
+    for start_char, end_char, label, value in expressions:
+        start, end = bisect_right(offsets, start_char) - 1, bisect_left(offsets, end_char)
+        values: list[dict[str, Any]] = []
+        if groups and start < groups[-1][1]:
+            start, _, label, values = groups.pop()
+        values.append(value)
+        groups.append((start, end, label, values))
+    spans = [Span(doc, start, end, label) for start, end, label, _ in groups]
+    for span, (*_, values) in zip(spans, groups, strict=True):
+        _set_value(span, values[0] if len(values) == 1 else {"value": None, "parts": values})
     return spans
 
 

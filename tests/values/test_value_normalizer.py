@@ -7,6 +7,7 @@ import pytest
 import spacy
 from spacy.tokens import Doc, DocBin, Span
 
+from spacy_perceptron_ner import extend_tokenizer
 from spacy_perceptron_ner.errors import InputError
 
 TEXT = "Oda paid €1.2bn for a Boeing 737 three weeks ago."
@@ -46,8 +47,17 @@ def test_tokenization_changes_no_value(nlp):
     assert values(chunks) == [*VALUES[:2], ("three weeks ago.", *VALUES[2][1:])]
 
 
-def test_a_token_with_two_expressions_has_neither_value(nlp):
-    assert values(nlp(Doc(nlp.vocab, words=["31–47"]))) == [("31–47", "CARDINAL", {"value": None})]
+def test_expressions_that_share_a_token_make_one_span(nlp):
+    parts = [{"value": "5", "unit": "km"}, {"value": "10", "unit": "km"}]
+    doc = nlp(Doc(nlp.vocab, words=["5–10", "km"]))
+    assert values(doc) == [("5–10 km", "QUANTITY", {"value": None, "parts": parts})]
+
+
+def test_with_the_extended_tokenizer():
+    nlp = extend_tokenizer(spacy.blank("en"))
+    nlp.add_pipe("value_normalizer", config={"reference_date": "2021-02-14"})
+    assert values(nlp(TEXT)) == VALUES
+    assert [value["value"] for *_, value in values(nlp("5–10km"))] == ["5", "10"]
 
 
 @pytest.mark.parametrize(
