@@ -1,13 +1,16 @@
 """What an expression's value can depend on, besides its own words."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, datetime
 from typing import Any, Protocol
 
 from .periods import Period
 from .tense import tense_at
+from .words import plain
 
 Value = dict[str, Any]
+
+_DAYS_IN_THE_NEWS = {"day": 3, "month": 61, "quarter": 183}
 
 
 class Unresolved(ValueError):
@@ -21,6 +24,18 @@ class Context:
     day_first: bool | None
     position: int = 0  # The first word of the expression.
     last_mentioned: Period | None = None  # What "that day" and "a year later" refer to.
+    # By unit, the last period mentioned that is present or just past: what "the quarter" means.
+    in_the_news: dict[str, Period] = field(default_factory=dict)
+
+    def mention(self, period: Period) -> None:
+        self.last_mentioned = period
+        limit = _DAYS_IN_THE_NEWS.get(period.unit)
+        if limit and self.reference and 0 <= (self.today - period.day).days <= limit:
+            self.in_the_news[period.unit] = period
+
+    @property
+    def word_before(self) -> str:
+        return plain(self.words[self.position - 1])
 
     @property
     def today(self) -> date:

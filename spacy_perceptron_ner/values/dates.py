@@ -31,7 +31,8 @@ class Point(ABC):
     def resolve(self, context: Context) -> Period: ...
 
     def describe(self, context: Context) -> Value:
-        context.last_mentioned = period = self.resolve(context)
+        period = self.resolve(context)
+        context.mention(period)
         return {"value": period.timex()}
 
 
@@ -92,16 +93,36 @@ class Anaphoric(Point):
         return Period(self.unit, mentioned.day if mentioned else context.today).shifted(self.offset)
 
 
-class TheDay(Point):
-    """The day of the news: today, or a day just past if that was the last one mentioned."""
+@dataclass
+class Topical(Point):
+    """The day, month or quarter that the news is about, or else the current one: "the day"."""
 
-    unit = "day"
+    unit: str
 
     def resolve(self, context: Context) -> Period:
-        mentioned = context.last_mentioned
-        if mentioned and mentioned.unit == "day" and 0 < (context.today - mentioned.day).days < 4:
-            return mentioned
-        return Period("day", context.today)
+        current, tense = Period(self.unit, context.today), context.tense
+        if tense == FUTURE:
+            return current
+        is_over = self.unit == "quarter" and tense == PAST  # Results come after their quarter.
+        return context.in_the_news.get(self.unit) or current.shifted(LAST if is_over else THIS)
+
+
+@dataclass
+class SamePeriod(Point):
+    """The period last mentioned, in another year: "the same quarter last year"."""
+
+    unit: str
+    year: Point
+
+    def resolve(self, context: Context) -> Period:
+        year, mentioned = self.year.resolve(context), context.last_mentioned
+        if self.unit == "period":
+            period = mentioned or year
+        elif mentioned and mentioned.unit == self.unit:
+            period = mentioned
+        else:
+            period = Topical(self.unit).resolve(context)
+        return period.shifted(year.day.year - period.day.year, "year")
 
 
 @dataclass
@@ -180,20 +201,21 @@ class Yearly(Point):
         return days
 
     def _choose(self, days: list[date], current: date, context: Context) -> date:
-        if self.direction == LAST:
+        if self.direction == LAST or context.word_before == "since":
             return max(day for day in days if day < current)
         if self.direction == NEXT:
             return min(day for day in days if day > current)
         if self.direction == THIS and current in days:
             return current
-        leeway = timedelta(_DAYS_AGAINST_TENSE if self.unit in ("day", "month") else 0)
+        leeway = timedelta(_DAYS_AGAINST_TENSE if self.unit in ("day", "week", "month") else 0)
         tense = context.tense
         if tense == PAST:
             return max(day for day in days if day <= current + leeway)
         if tense == FUTURE:
             return min(day for day in days if day >= current - leeway)
-        this_year_or_next = (day for day in days if day.year >= context.today.year)
-        return min(this_year_or_next, key=lambda day: abs(day - current))
+        just_past = Period(self.unit, current).shifted(LAST).day - leeway
+        earliest = min(just_past, date(context.today.year, 1, 1))
+        return min((day for day in days if day >= earliest), key=lambda day: abs(day - current))
 
 
 @dataclass

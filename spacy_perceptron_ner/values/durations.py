@@ -61,7 +61,10 @@ class Duration(NamedTuple):
         """Join "two hours" and "ten minutes"."""
         if self.is_vague or rest.is_vague:
             return None
-        shortens = _ORDER.index(self.parts[-1][1]) < _ORDER.index(rest.parts[0][1])
+        last, following = self.parts[-1][1], rest.parts[0][1]
+        if following in SECONDS_IN and last not in ("day", *SECONDS_IN):
+            return None  # "five days a week, eight hours a day"
+        shortens = _ORDER.index(last) < _ORDER.index(following)
         return Duration(self.parts + rest.parts) if shortens else None
 
     def calendar_steps(self) -> Iterator[tuple[int, str]]:

@@ -8,15 +8,16 @@ from typing import NamedTuple
 
 from .amounts import Amount
 from .context import Context, Value
-from .dates import Point
+from .dates import Point, Yearly
 from .grammar import Terms
 from .matching import Match, find_matches
 from .patterns.numbers import SCALE_LETTERS, SCALES
-from .ranges import Range, share_measure
+from .ranges import Range, share_measure, with_year_of
 from .times import Time
 from .words import plain, split_words
 
 _SCALES = dict(Terms("SCALE", SCALES | SCALE_LETTERS).phrases())
+_RANGE_LINKS = ("-", "to", "until", "till", "through")
 _DAY_REACH = 6  # Words between a time and its day.
 
 
@@ -73,7 +74,8 @@ def _describe(match: Match, context: Context) -> Value:
 def _with_later_day(time: Match, following: list[Match], words: list[str]) -> Match:
     """Give both times their day in "at 2am local time (0100 UTC) on Friday"."""
     for start, _, _, day in following:
-        is_near = start - time.end <= _DAY_REACH and plain(words[start - 1]) == "on"
+        day = day.day if isinstance(day, Time) else day  # "on Friday morning"
+        is_near = start - time.end <= _DAY_REACH and plain(words[start - 1]) in ("on", ")")
         if is_near and isinstance(day, Point) and day.unit == "day":
             return time._replace(meaning=time.meaning._replace(day=day))
     return time
@@ -81,9 +83,9 @@ def _with_later_day(time: Match, following: list[Match], words: list[str]) -> Ma
 
 def _range_ends(first: Match, second: Match, context: Context) -> list[tuple[Match, Value]]:
     """Resolve two neighbours together, if the word between them makes them a range."""
-    link, before = plain(context.words[first.end]), plain(context.words[first.start - 1])
-    if link not in ("-", "to", "until", "till", "through") and (before, link) != ("between", "and"):
-        return []
+    link = plain(context.words[first.end])
+    if link not in _RANGE_LINKS and (context.word_before, link) != ("between", "and"):
+        return _listed_dates(first, second, context) if link in ("and", "or") else []
     if isinstance(first.meaning, Amount) and isinstance(second.meaning, Amount):
         return _amount_ends(first, second, context)
     if first.label == second.label and all(
@@ -94,6 +96,16 @@ def _range_ends(first: Match, second: Match, context: Context) -> list[tuple[Mat
             interval = {"range": f"{start['value']}/{end['value']}"}
             if start["value"] < end["value"]:  # Not "brought forward from June 2020 to May 2020".
                 return [(first, start | interval), (second, end | interval)]
+    return []
+
+
+def _listed_dates(first: Match, second: Match, context: Context) -> list[tuple[Match, Value]]:
+    """Give both months their year in "May and June 2007"."""
+    start, end = first.meaning, second.meaning
+    if isinstance(start, Yearly) and isinstance(end, Yearly) and end.year:
+        with suppress(ValueError, OverflowError):
+            first = first._replace(meaning=with_year_of(start, end, context))
+            return [(match, _describe(match, context)) for match in (first, second)]
     return []
 
 

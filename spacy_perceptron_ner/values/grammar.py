@@ -66,9 +66,8 @@ class Grammar:
         self._root = _Node()
         self._read_numeral = read_numeral
         self._open = lru_cache(CACHED_WORDS // 10)(self._open_word)
-        self._waiting = lru_cache(CACHED_WORDS // 10)(
-            self._find_waiting
-        )  # Most numerals are alike.
+        # Cached apart, since most numerals have the same readings.
+        self._waiting = lru_cache(CACHED_WORDS // 10)(self._find_waiting)
         self._last_keys: set[str] = set()
         self._keys: set[str] = set()
         for rule in rules:

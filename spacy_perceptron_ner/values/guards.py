@@ -13,12 +13,16 @@ LABELS = {
     "MONEY": "MONEY",
     "IMPLIED_CENTS": "MONEY",
     "PERCENT": "PERCENT",
+    "PERCENTAGE_OF": "PERCENT",
+    "SOME_PERCENTAGE": "PERCENT",
     "MILLIONS": "CARDINAL",
     "QUANTITY": "QUANTITY",
     "ATTACHED_QUANTITY": "QUANTITY",
+    "RACE_TIME": "DURATION",
     "TIME": "TIME",
     "TIME_AHEAD": "TIME",
     "BARE_HOUR": "TIME",
+    "MILITARY_TIME": "TIME",
     "WINDOW": "DURATION",
     "DATE": "DATE",
     "DATE_AHEAD": "DATE",
@@ -26,6 +30,7 @@ LABELS = {
     "BARE_DAY": "DATE",
     "SLASHED_DAY": "DATE",
     "SET": "SET",
+    "RATE": "SET",
     "DURATION": "DURATION",
     "ORDINAL": "ORDINAL",
     "POSITION": "ORDINAL",
@@ -52,6 +57,12 @@ _WEIGHT_CUES = word_set(
 _PRICE_CUES = word_set(
     "cost costs paid pay pays worth fined fine price priced spent spend earn owe"
 )
+_NEWSPAPERS = word_set("times telegraph herald mirror express mail post independent")
+_AROUND_PLURAL_UNITS = word_set(
+    "of within over just only mere take takes took taken spend spent last lasted later earlier"
+    " after before away behind ahead about back"
+)
+_BEFORE_RACE_TIMES = [[noun, "of"] for noun in ("time", "times", "record", "best")]
 _RANKING_CUES = word_set("most least worst best time high low")
 
 
@@ -73,6 +84,8 @@ def _starts_cleanly(site: Site) -> bool:
         return before in ("", "(", "[", "=", ":", "~", '"', "“")
     if before == "-" and first[0].isdigit() and is_attached(words[start - 1]):
         name = words[start - 2].lstrip()  # COVID-19, F-16
+        if name.isdigit() and start > 2 and is_attached(words[start - 2]):
+            name = words[start - 3].lstrip()  # A350-1000
         return not name[:1].isupper() or name.lower() in _CALENDAR_NAMES | _PREFIXES
     return not (first[0].isalnum() and (before[-1:].isalnum() or before == "@"))
 
@@ -88,6 +101,8 @@ def _ends_cleanly(site: Site) -> bool:
 
 def _date(site: Site) -> bool:
     first, last = site.first, site.last
+    if last == "time" and first == "at":
+        return site.after not in ("of", "when", "that")
     if last[-1].isdigit():
         is_verb = site.words[site.start].lstrip() in ("may", "march") and site.precedes_plural
         return not is_verb and site.after != "%"
@@ -110,30 +125,48 @@ def _date(site: Site) -> bool:
 def _lone_word(site: Site) -> bool:
     """A single word of time, with or without "the"."""
     word = site.last
+    if word in WEEKDAYS:
+        return not (site.after in _NEWSPAPERS and site.is_in_name)
+    if word == "soon":  # Not "as soon as", "was soon over" or "Park Won-soon".
+        is_past = site.before in ("was", "were", "had") or site.after.endswith("ed")
+        return not is_past and site.before != "-" and site.after not in ("as", "after")
+    if word in MONTHS and site.words[site.start - 1].isupper() and site.precedes_plural:
+        return True  # "US January sales"
     if word in _CALENDAR_NAMES and word not in _OTHER_MEANINGS:
-        return word in WEEKDAYS or site.before in _BEFORE_TIMES or not site.is_in_name
+        return site.before in _BEFORE_TIMES or not site.is_in_name
     if word in ("may", "march") and site.words[site.start].istitle():
         is_plain = not (site.is_in_name or ends_sentence(site.words, site.start - 1))
-        return site.before in _BEFORE_TIMES or is_plain
+        is_listed = site.following(2)[-1] in MONTHS  # "May and June were dry."
+        return site.before in _BEFORE_TIMES or is_plain or is_listed
     if word in _OTHER_MEANINGS:
         is_licensed = site.before in _BEFORE_TIMES - {"to", "and", "or", "of", "-", "for"}
         return is_licensed and site.after != "of" and not (site.first == "the" and len(word) == 3)
     if site.first == "the":
         return site.after not in ("of", "before", "after", "-") and not site.is_title
-    return not site.is_in_name and not (word == "soon" and site.after in ("as", "after"))
+    return not site.is_in_name and (site.before, word) != ("most", "recent")
 
 
 def _year(site: Site) -> bool:
     before, first = site.before, site.first
+    if not site.is_one_word and site.after in MONTHS and len(site.last) < 4:
+        return False  # "1806 - 14 March 1873"
     if before in _BEFORE_YEARS:
-        return True
+        return site.words[site.start - 1] != " in" or not _counts_things(site) or first == "2000"
     if before in ("#", "no", "number", "flight", "room", "page", "version", "resolution"):
         return False
     if first.isdigit() and not 1700 <= int(first) < 2100:
         return before in _BEFORE_TIMES and site.ends_phrase
-    # Before a plural, "2009 models" is a year and "some 2009 people" or "2000 people" a count.
-    is_round = first.endswith("00") and before not in DETERMINERS
-    return not (site.precedes_plural and (is_round or before in _BEFORE_COUNTS))
+    if first.endswith("00") and (site.follows_name or site.after == "of") and not site.ends_phrase:
+        return False  # "the Russell 2000 Index", "1800 of them"
+    return not _counts_things(site)
+
+
+def _counts_things(site: Site) -> bool:
+    """Before a plural, "2009 models" is a year, and "some 2009 people" or "2000 people" a count."""
+    if not site.precedes_plural or site.before in DETERMINERS - _BEFORE_COUNTS:
+        return False
+    is_old = site.first.isdigit() and int(site.first) < 1900 and site.before not in _BEFORE_TIMES
+    return is_old or site.first.endswith("00") or site.before in _BEFORE_COUNTS
 
 
 def _ahead(site: Site) -> bool:
@@ -144,10 +177,21 @@ def _ahead(site: Site) -> bool:
 
 def _duration(site: Site) -> bool:
     if site.last == "second" and site.first in ("a", "another"):
-        return not site.after.isalpha() and site.after != "-"  # "a second attempt"
+        return not site.after.isalpha() and site.after not in ("-", '"', "“")  # "a second attempt"
     if site.last == "second":
         return not any(plain(word).endswith("ty") for word in site.words[site.start : site.end])
-    return not (site.is_one_word and site.is_in_name)
+    if not site.is_one_word:
+        return True
+    # A bare plural: "for hours" and "days after", but not "working hours" or "the winter months".
+    is_measure = not _AROUND_PLURAL_UNITS.isdisjoint((site.before, site.after))
+    return (is_measure or site.follows_function_word) and not site.is_in_name
+
+
+def _rate(site: Site) -> bool:
+    """Accept "$28 an hour" and "500 cars a month", but not "500 cars in a month"."""
+    is_counted = any(word[-1:].isdigit() or word in _MEASURES for word in site.preceding(2))
+    is_adjacent = site.before[-1:].isdigit() or not site.follows_function_word
+    return is_counted and is_adjacent and site.after not in ("after", "before", "of")
 
 
 def _cardinal(site: Site) -> bool:
@@ -176,7 +220,10 @@ def _pounds(site: Site) -> bool:
 
 
 def _money(site: Site) -> bool:
-    """A sign between two numbers belongs to the second: "in 2019 $5 bought more"."""
+    if site.last in ("b", "k", "m", "t") and site.after in ("-", "&"):
+        is_initial = not is_attached(site.words[site.end - 1])
+        return not (is_initial and site.following(2)[-1].isalpha())  # "$5 T-shirts"
+    # A sign between two numbers belongs to the second: "in 2019 $5 bought more".
     is_contested = site.after[:1].isdigit() and not site.last[-1].isdigit()
     return not (is_contested and (site.last in "$£€¥" or is_attached(site.words[site.end])))
 
@@ -196,12 +243,18 @@ _GUARDS: dict[str, Callable[[Site], bool]] = {
     "POUNDS": _pounds,
     "MONEY": _money,
     "IMPLIED_CENTS": _implied_cents,
+    "PERCENTAGE_OF": lambda site: site.ends_phrase and site.before not in ("what", "which"),
+    "SOME_PERCENTAGE": lambda site: not DETERMINERS.isdisjoint(site.preceding(2)),
     "MILLIONS": lambda site: site.words[site.end - 1] == "m" and site.precedes_plural,
     "QUANTITY": lambda site: site.last != "in" or not site.after.isalnum(),
     "ATTACHED_QUANTITY": lambda site: is_attached(site.words[site.end - 1]),
+    "RACE_TIME": lambda site: site.before == "in" or site.preceding(2) in _BEFORE_RACE_TIMES,
     "TIME": lambda site: not site.is_title,
     "TIME_AHEAD": _ahead,
     "BARE_HOUR": lambda site: site.ends_phrase and site.after != "-",
+    "MILITARY_TIME": lambda site: (
+        len(site.first) == 4 and (site.before == "at" or site.first < "1")
+    ),
     "WINDOW": lambda site: site.before in _BEFORE_WINDOWS and site.after != "of",
     "DATE": _date,
     "DATE_AHEAD": _ahead,
@@ -209,6 +262,7 @@ _GUARDS: dict[str, Callable[[Site], bool]] = {
     "BARE_DAY": lambda site: site.before in ("on", "until") and site.ends_phrase,
     "SLASHED_DAY": lambda site: site.before in ("on", "until", "since", "due"),
     "SET": lambda site: not (site.is_one_word and site.is_in_name),
+    "RATE": _rate,
     "DURATION": _duration,
     "POSITION": _position,
     "CARDINAL": _cardinal,

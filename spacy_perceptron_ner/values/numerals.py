@@ -80,7 +80,7 @@ def _read_compound(word: str) -> Iterator[tuple[str, Any]]:
         yield "POINT", Fixed("month", int(match[2]), int(match[1]))
     elif match := _TWO_YEARS.fullmatch(word):
         yield "TWO_YEARS", (int(match[1]), match[2])
-    elif (match := _RATIO.fullmatch(word)) and word != "24/7":
+    elif (match := _RATIO.fullmatch(word)) and word not in ("24/7", "9/11"):
         yield from _read_slashed(match[1], match[2])
 
 

@@ -45,8 +45,8 @@ class Period(NamedTuple):
         return Period(self.unit, self.day + relativedelta(months=count * MONTHS_IN[unit]))
 
     def first_day(self) -> date:
-        """Where a day, or a period of whole months, begins."""
-        if self.unit == "day":
+        """Where a period of whole months begins. A shorter one is known by its `day`."""
+        if self.unit in DAYS_IN:
             return self.day
         january = 1 if self.unit == "season" else 0  # Seasons begin a month before quarters.
         months = self.day.year * 12 + self.day.month - 1

@@ -20,8 +20,8 @@ class Range(NamedTuple):
         start, end = self.start, self.end
         if isinstance(start, Time) and isinstance(end, Time) and not start.day:
             start = start._replace(day=end.day)
-        if isinstance(start, Yearly) and isinstance(end, Yearly) and end.year and not start.year:
-            start = _latest_before(start, end, context)
+        if isinstance(start, Yearly) and isinstance(end, Yearly):
+            start = with_year_of(start, end, context)
         first = start.describe(context)
         if isinstance(start, Point) and isinstance(end, Weekday | Yearly):
             end = _earliest_after(end, start, context)
@@ -34,8 +34,10 @@ class Range(NamedTuple):
         return {**last, "value": f"{first['value']}/{last['value']}"}
 
 
-def _latest_before(start: Yearly, end: Yearly, context: Context) -> Yearly:
+def with_year_of(start: Yearly, end: Yearly, context: Context) -> Yearly:
     """Start "November to February 2021" in 2020."""
+    if start.year or start.direction is not None or not end.year:
+        return start
     last = end.resolve(context).day
     return replace(start, year=Fixed("year", last.year - (start.day_in(last.year) > last)))
 

@@ -53,21 +53,30 @@ class Site(NamedTuple):
         return self.words[self.end].islower() and (is_regular or word in _IRREGULAR_PLURALS)
 
     @property
+    def follows_name(self) -> bool:
+        is_capitalised = self.words[self.start - 1].lstrip()[:1].isupper()
+        return is_capitalised and self.before not in _FUNCTION_WORDS | DETERMINERS
+
+    @property
+    def follows_function_word(self) -> bool:
+        return not self.before.isalpha() or self.before in _FUNCTION_WORDS
+
+    @property
     def is_in_name(self) -> bool:
         """Whether it is capitalised, and so is a neighbour that could be part of a name."""
-        words, start = self.words, self.start
+        words = self.words
         if not words[self.end - 1].istitle():
             return False
-        follows_name = (
-            words[start - 1].istitle() and self.before not in _FUNCTION_WORDS | DETERMINERS
-        )
-        return follows_name or (words[self.end].istitle() and "\n" not in words[self.end])
+        return self.follows_name or (words[self.end].istitle() and "\n" not in words[self.end])
 
     @property
     def is_title(self) -> bool:
         """Whether it is "the" and one capitalised word: "Person of the Year"."""
         is_pair = self.first == "the" and self.end - self.start == 2
         return is_pair and self.words[self.end - 1].istitle()
+
+    def following(self, count: int) -> list[str]:
+        return [plain(word) for word in self.words[self.end : self.end + count]]
 
     def preceding(self, count: int) -> list[str]:
         return [plain(word) for word in self.words[max(self.start - count, 0) : self.start]]

@@ -10,7 +10,7 @@ _DEFERRALS = word_set("postponed rescheduled delayed extended")
 _FUTURE_CUES = _DEFERRALS | word_set(
     "will ll shall would scheduled expected expects planned plans planning slated upcoming"
     " forthcoming intends hopes aims begins starts opens ends expires resumes tomorrow deadline"
-    " predict predicts forecast forecasts projected"
+    " expect predict predicts forecast forecasts projected"
 )
 _PRESENT_CUES = word_set("is are am i we you me us please let")
 _PAST_AUXILIARIES = word_set("was were had has did been")
@@ -18,12 +18,15 @@ _PAST_CUES = word_set(
     "since yesterday said told began begun came went gone took taken gave given made met fell"
     " rose won lost left held saw seen found sent spoke wrote written broke became brought bought"
     " sold paid led struck shot ran flew got drew threw sank caught fought fled stood kept spent"
-    " built beat hit swore sworn withdrew chose grew born"
+    " built beat hit swore sworn withdrew chose grew born shrank slid sought undertook overtook"
 )
 _NOT_PAST = word_set("need speed feed seed indeed exceed proceed succeed red bed hundred")
 # After these, a word in -ed is an adjective or a passive that is not past.
-_BEFORE_PARTICIPLES = word_set("be being is are the a an of -")
-_BEFORE_FUTURE_TO = word_set("is are set going plan")
+_BEFORE_PARTICIPLES = word_set("be being is are the a an its their of in for with to will -")
+_ADVERBS = word_set("not also then now first")
+_BEFORE_FUTURE_TO = word_set(
+    "is are set going plan hope hoped aim intend intended agreed promised pledged vowed"
+)
 _TITLES = word_set("mr mrs ms dr st inc corp co gov sen gen")
 
 
@@ -32,8 +35,13 @@ def tense_at(words: list[str], position: int) -> int:
 
     A sentence with no cue has the tense of the one before, unless it is plainly in the present.
     """
-    if plain(words[position - 1]) in ("until", "till"):
+    lead = [plain(word) for word in words[max(position - 5, 0) : position]]
+    if _cites_source(lead):
+        return PAST
+    if lead[-1:] in (["until"], ["till"]):
         return FUTURE
+    if lead[-2:] in (["is", "on"], ["are", "on"]):  # "The vote is on Friday, she said."
+        return UNKNOWN
     earlier = iter(range(position - 1, max(position - _REACH, -1), -1))
     later = iter(range(position + 1, min(position + _REACH, len(words) - 1)))
     is_present = False
@@ -45,9 +53,16 @@ def tense_at(words: list[str], position: int) -> int:
                 is_past_act = indices is later and plain(words[index]) in _DEFERRALS
                 return PAST if is_past_act else tense
             is_present = is_present or plain(words[index]) in _PRESENT_CUES
+    if plain(words[position + 1]) == "'" or lead[-2:] == ["as", "of"]:  # "Monday's crash"
+        return PAST
     if is_present:
         return UNKNOWN
     return next((tense for index in earlier if (tense := _cue(words, index))), UNKNOWN)
+
+
+def _cites_source(lead: list[str]) -> bool:
+    """Whether this is the date of the source: "it will close, according to a tweet on Monday"."""
+    return lead[-4:-1] == ["in", "a", "statement"] or lead[:3] == ["according", "to", "a"]
 
 
 def ends_sentence(words: list[str], index: int) -> bool:
@@ -61,7 +76,11 @@ def ends_sentence(words: list[str], index: int) -> bool:
 
 def _cue(words: list[str], index: int) -> int:
     word = plain(words[index])
+    if word == "would" and plain(words[index + 1]) == "not":  # "would not comment on Monday"
+        return PAST
     if word in _FUTURE_CUES or (word == "to" and plain(words[index - 1]) in _BEFORE_FUTURE_TO):
+        return FUTURE
+    if word in ("take", "takes") and plain(words[index + 1]) == "effect":
         return FUTURE
     if word == "due":  # "is due on Friday", but not "due to the rain"
         is_cause = plain(words[index + 1]) == "to" and plain(words[index - 1]) not in ("is", "are")
@@ -73,6 +92,11 @@ def _cue(words: list[str], index: int) -> int:
     is_past_form = word in _PAST_CUES or (
         word.endswith("ed") and word not in _NOT_PAST and words[index].islower()
     )
-    if is_past_form and plain(words[index - 1]) not in _BEFORE_PARTICIPLES:
-        return PAST
-    return UNKNOWN
+    return PAST if is_past_form and not _is_participle(words, index) else UNKNOWN
+
+
+def _is_participle(words: list[str], index: int) -> bool:
+    previous = plain(words[index - 1])
+    if previous.endswith("ly") or previous in _ADVERBS:  # "will be formally opened"
+        return plain(words[index - 2]) in ("be", "being", "is", "are")
+    return previous in _BEFORE_PARTICIPLES

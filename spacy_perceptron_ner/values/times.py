@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from .context import Context, Unresolved, Value
-from .dates import Point
+from .dates import Point, Topical
 from .durations import Duration
+from .tense import PAST
 
 _UTC = ("UTC", "GMT", "Z")
 _LAST_HOUR_OF_NIGHT = 5
@@ -49,15 +50,18 @@ class Time(NamedTuple):
         return f"T{self.clock}" if isinstance(self.clock, str) else self.clock.timex()
 
     def describe(self, context: Context) -> Value:
-        mentioned = context.last_mentioned
-        if self.day:
-            day = self.day.describe(context)["value"]
-        elif mentioned and mentioned.unit == "day":
-            day = mentioned.timex()
-        else:
-            day = context.today.isoformat() if context.reference else ""
+        day = self.day.describe(context)["value"] if self.day else _day_under_discussion(context)
         zone = None if isinstance(self.clock, str) else self.clock.zone
         return {"value": day + self.timex(), **({"timezone": zone} if zone else {})}
+
+
+def _day_under_discussion(context: Context) -> str:
+    """The day last mentioned, unless it is still to come and the sentence is in the past."""
+    mentioned = context.last_mentioned
+    day = mentioned.day if mentioned and mentioned.unit == "day" else None
+    if context.reference and (not day or (day > context.today and context.tense == PAST)):
+        day = Topical("day").resolve(context).day
+    return day.isoformat() if day else ""
 
 
 class Elapsed(NamedTuple):

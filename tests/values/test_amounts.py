@@ -36,6 +36,12 @@ Some paid [$500|MONEY 500 USD] and [one|CARDINAL 1] was jailed.
 pages [31|CARDINAL 31]–[47|CARDINAL 47]
 3M shares, 5G, the A380, COVID-19, v1.2.3, 555-123-4567, https://example.org/2021/50%25
 no one knows which one
+[$5|MONEY 5 USD] T-shirts
+the A350-1000, K2-18b and 9/11
+a [percentage of 45|PERCENT 45 %], a small [percentage|PERCENT None %] of [20|CARDINAL 20] states
+what percent of [10|CARDINAL 10] is that
+the [current one|ORDINAL None current 0], a [$2T|MONEY 2000000000000 USD] plan
+the Russell [2000|CARDINAL 2000] Index, in [1500|CARDINAL 1500] cases, [1885|CARDINAL 1885] shocks
 """
 
 

@@ -22,6 +22,14 @@ in [nineteen ninety-nine|DATE 1999], not [44 BC|DATE BC0044]
 [half an hour|DURATION PT30M], [two and a half years|DURATION P2.5Y], [several weeks|DURATION PXW]
 [2 hours and 30 minutes|DURATION PT2H30M] in [the past decade|DURATION P10Y]
 [every Monday at 9am|SET XXXX-WXX-1T09:00], [twice a week|SET P1W 2], [annually|SET P1Y]
+[the fiscal year 2008|DATE FY2008], [3Q09|DATE 2009-Q3], [the first week of May 2019|DATE 2019-W18]
+[May|DATE 2007-05] and [June 2007|DATE 2007-06], [the 5th century BC|DATE BC04]
+([1806|DATE 1806 1806/1873-03-14] – [14 March 1873|DATE 1873-03-14 1806/1873-03-14])
+the [2010|DATE 2010] Pacific season. In [1900|DATE 1900] settlers came.
+[3 May 2019, 14:00 (UTC+2)|TIME 2019-05-03T14:00 UTC+02:00]
+[3 May 2019 at 9 pm Eastern Standard Time|TIME 2019-05-03T21:00 EST]
+[five days|DURATION P5D] [a week|SET P1W], [8 hours|DURATION PT8H] [a day|SET P1D]
+She won in [2:14:04|DURATION PT2H14M4S], and slept for [days|DURATION PXD].
 [now|DATE PRESENT_REF] but not [recently|DATE PAST_REF]
 """
 
@@ -60,6 +68,17 @@ It closed due to snow on [Monday|DATE 2021-02-15].
 Born on [3 May 1990|DATE 1990-05-03], she left [two days later|DATE 1990-05-05].
 It fell at [2am|TIME 2021-02-12T02:00] ([0100 UTC|TIME 2021-02-12T01:00Z UTC]) on [Friday|DATE 2021-02-12].
 from [November|DATE 2018-11 2018-11/2019-02] to [February 2019|DATE 2019-02 2018-11/2019-02]
+It rose in [Q3 2020|DATE 2020-Q3] from [the same period a year earlier|DATE 2019-Q3].
+It rose in [January|DATE 2021-01], as in [2015|DATE 2015], and ended [the month|DATE 2021-01] higher.
+It lost money in [the quarter|DATE 2020-Q4], and will close by [the end of the month|DATE 2021-02 END].
+They agreed to close it by [June|DATE 2021-06], under rules that take effect in [July|DATE 2021-07].
+Venn posts [fourth-quarter|DATE 2020-Q4] loss
+It has been shut since [March|DATE 2020-03].
+It will be formally opened in [November|DATE 2021-11].
+It will close, according to a note on [Monday|DATE 2021-02-15].
+Police are studying [Monday|DATE 2021-02-15]'s crash. The vote is on [Friday|DATE 2021-02-19], Oda said.
+It fell on [Monday|DATE 2021-02-15]. The trial is on [April 5|DATE 2021-04-05]. It fell at [0130 hrs|TIME 2021-02-15T01:30].
+It left at [2pm|TIME 2021-02-16T14:00] ([1900 GMT|TIME 2021-02-16T19:00Z GMT]) [yesterday|DATE 2021-02-16].
 the worst fall in [six years|DURATION P6Y]
 In [May|DATE 2020-05] [20 million|CARDINAL 20000000] voted.
 The [2018|DATE 2018] elections drew some [2000|CARDINAL 2000] people.
@@ -79,6 +98,8 @@ Theresa May said that this may fall, and they march on.
 May I ask April Venn?
 The Earth orbits the Sun.
 Person of the Year, in her 20s
+USA Today and the Sunday Times on working hours
+The most recent mayor, Park Won-soon, was soon elected.
 """
 
 

@@ -14,8 +14,9 @@ from ..dates import (
     PartOf,
     Point,
     Relative,
+    SamePeriod,
     Shifted,
-    TheDay,
+    Topical,
     Weekday,
     Yearly,
     day_of_month,
@@ -41,6 +42,11 @@ def _abbreviated(names: list[str], first: int, longer: dict[str, int]) -> dict[s
 
 def _part_of_year(nth: int, unit: str, months: int) -> Yearly | None:
     return months_from(1 + (nth - 1) * months, unit) if 1 <= nth * months <= 12 else None
+
+
+def _week_of_month(nth: int, month: int) -> Yearly | None:
+    """As ISO 8601 does for a year, count from the week that holds the 4th."""
+    return replace(day_of_month(month, 7 * nth - 3), unit="week") if 1 <= nth <= 4 else None
 
 
 def _decade(digits: str) -> Fixed | None:
@@ -91,15 +97,18 @@ ANCHORS = [
     Terms("SEASON", {"spring": 3, "summer": 6, "autumn|fall": 9, "winter": 12}),
     Terms("NAMED_DAY", {"today": 0, "yesterday": -1, "tomorrow": 1}),
     Terms("NAMED_DECADE", {name: 1920 + 10 * index for index, name in enumerate(_DECADES.split())}),
+    Terms("PERIOD", {"period": "period"}),
     Terms("WEEKEND", {"weekend": True}),
     Terms("OCCASION", {"birthday|anniversary|wedding day|wedding anniversary": Literal(None)}),
     Terms(
         "VAGUE",
         {
             "now|right now|currently|current|presently|nowadays|these days": "PRESENT_REF",
-            "at present|the moment|the time being": "PRESENT_REF",
-            "recently|recent|lately|the past|at one point": "PAST_REF",
+            "at present|the moment|the time being|the present day|at this time": "PRESENT_REF",
+            "recently|recent|lately|the past|long ago": "PAST_REF",
+            "at one point|at the time|at that time": "PAST_REF",
             "the future|the near future|the foreseeable future|the near term|soon": "FUTURE_REF",
+            "the long term|the short term|the long run": "FUTURE_REF",
             "a later date|a later time|a future date": "FUTURE_REF",
         },
     ),
@@ -117,6 +126,7 @@ _PIECES = [
     Terms("SIDE", {"before|prior to": LAST, "after|from": NEXT}),
     Terms("STAGE", {"early|earlier|early in|earlier in|beginning of|start of": "START"}),
     Terms("STAGE", {"mid|middle of": "MID", "late|later|late in|later in|end of": "END"}),
+    Terms("YEAR_END", {"year end|year-end|year's end": True}),
     Rule("NTH_DAY", "NTH", lambda nth: nth if 1 <= nth <= 31 else None),
     Rule("SHORT_YEAR", "FIGURES", lambda digits: full_year(digits) if len(digits) == 2 else None),
     Rule("YEAR", "' SHORT_YEAR"),
@@ -126,7 +136,11 @@ _PIECES = [
     Rule("SOME_YEAR", "DIRECTION year", lambda direction: Relative("year", direction)),
     Rule("SOME_YEAR", "that year", lambda: Anaphoric("year")),
     Rule("SOME_YEAR", "the ADJACENT year", lambda direction: Anaphoric("year", direction)),
-    Rule("FISCAL_YEAR", "fiscal|financial|fy year? YEAR", lambda year: Fixed("fiscal year", year)),
+    Rule(
+        "FISCAL_YEAR",
+        "the? fiscal|financial|fy year? YEAR",
+        lambda year: Fixed("fiscal year", year),
+    ),
     Rule("FISCAL_YEAR", "fy SHORT_YEAR", lambda year: Fixed("fiscal year", year)),
     Rule("FISCAL_YEAR", "the? YEAR fiscal|financial year", lambda y: Fixed("fiscal year", y)),
 ]
@@ -136,12 +150,19 @@ _YEARLY = [
     Rule("MONTH_DAY", "MONTH the? NTH_DAY", day_of_month),
     Rule("MONTH_DAY", "DAY -|of? MONTH", lambda day, month: day_of_month(month, day)),
     Rule("MONTH_DAY", "the? NTH_DAY of? MONTH", lambda day, month: day_of_month(month, day)),
-    Rule("QUARTER", "the? NTH -|fiscal? quarter", lambda nth: _part_of_year(nth, "quarter", 3)),
+    Rule(
+        "QUARTER",
+        "the? NTH -|fiscal|financial? quarter",
+        lambda nth: _part_of_year(nth, "quarter", 3),
+    ),
     Rule("QUARTER", "q DAY", lambda nth: _part_of_year(nth, "quarter", 3)),
     Rule("HALF", "the? NTH -? half", lambda nth: _part_of_year(nth, "half", 6)),
     Rule("HALF", "h DAY", lambda nth: _part_of_year(nth, "half", 6)),
     Rule("YEARLY", "MONTH_DAY|QUARTER|HOLIDAY"),
+    Rule("QUARTER", "DAY ^q", lambda nth: _part_of_year(nth, "quarter", 3)),
     Rule("YEARLY", "MONTH", months_from),
+    Rule("YEARLY", "the NTH_DAY day of MONTH", lambda day, month: day_of_month(month, day)),
+    Rule("YEARLY", "the NTH week of|in MONTH", _week_of_month),
     Rule("YEARLY", "the? SEASON", lambda month: months_from(month, "season")),
     Rule("DATED", "YEARLY"),
     Rule("DATED", "YEARLY|HALF of|-? SOME_YEAR", in_year),
@@ -152,7 +173,7 @@ _YEARLY = [
         "DATED", "YEAR -|/ MONTH -|/ DAY", lambda year, month, day: Fixed("day", year, month, day)
     ),
     Rule("DATED", "MONTH_DAY , YEAR", lambda day, year: in_year(day, Fixed("year", year))),
-    Rule("DATED", "MONTH , YEAR", lambda month, year: Fixed("month", year, month)),
+    Rule("DATED", "MONTH , YEAR", lambda m, year: in_year(months_from(m), Fixed("year", year))),
     Rule("DATED", "QUARTER|HALF of? FISCAL_YEAR", in_year),
     Rule(
         "DATED",
@@ -160,13 +181,16 @@ _YEARLY = [
         lambda q: in_year(q, Relative("year")),
     ),
     Rule(
-        "DATED", "the last quarter of SOME_YEAR", lambda y: in_year(months_from(10, "quarter"), y)
+        "DATED",
+        "the last|final quarter of SOME_YEAR",
+        lambda y: in_year(months_from(10, "quarter"), y),
     ),
     Rule(
         "DATED",
         "DAY -|/ MONTH -|/ YEAR|SHORT_YEAR",
         lambda day, m, year: Fixed("day", year, m, day),
     ),
+    Rule("DATED", "DAY ^q SHORT_YEAR", lambda n, y: Fixed("quarter", y, 3 * n) if n < 5 else None),
     Rule("DATED", "YEAR -? QUARTER", lambda year, quarter: in_year(quarter, Fixed("year", year))),
     Rule("DATED", "DIRECTION YEARLY", lambda way, yearly: replace(yearly, direction=way)),
 ]
@@ -174,6 +198,7 @@ _YEARLY = [
 _POINTS = [
     Rule("POINT", "DATED|CALENDAR_DAY|FISCAL_YEAR"),
     Rule("POINT", "WEEKDAY ,|-? DATED|CALENDAR_DAY|SLASHED_DAY", lambda _, d: _if_unit("day", d)),
+    Rule("POINT", "DIRECTION WEEKDAY ,? MONTH_DAY", lambda _, weekday, day: day),
     Rule("POINT", "NAMED_DAY", lambda offset: Relative("day", offset)),
     Rule("POINT", "DIRECTION? WEEKDAY", lambda direction, number: Weekday(number, direction)),
     Rule("SOME_WEEK", "DIRECTION week", lambda direction: Relative("week", direction)),
@@ -189,16 +214,16 @@ _POINTS = [
     Rule("POINT", "DIRECTION WEEKEND", lambda direction, _: _weekend(direction)),
     Rule("POINT", "the WEEKEND", lambda _: _weekend(None)),
     Rule("POINT", "DIRECTION CALENDAR_UNIT", lambda direction, unit: Relative(unit, direction)),
-    Rule("POINT", "the|current CALENDAR_UNIT", Relative),
-    Rule("POINT", "the current CALENDAR_UNIT", Relative),
-    Rule("POINT", "the day", TheDay),
+    Rule("POINT", "the? current CALENDAR_UNIT", Relative),
+    Rule("POINT", "the ANY_UNIT", Topical),
     Rule("POINT", "a|the? NTH straight|consecutive|successive ANY_UNIT", lambda _, u: Relative(u)),
     Rule("POINT", "a|the? NTH ANY_UNIT in a row", lambda _, unit: Relative(unit)),
     Rule("POINT", "the coming CALENDAR_UNIT", lambda unit: Relative(unit, NEXT)),
     Rule("POINT", "the last|latest fiscal|financial? quarter", lambda: Relative("quarter", LAST)),
+    Rule("POINT", "the most recent quarter", lambda: Relative("quarter", LAST)),
     Rule("POINT", "the CALENDAR_UNIT before last", lambda unit: Relative(unit, -2)),
     Rule("POINT", "the CALENDAR_UNIT after next", lambda unit: Relative(unit, 2)),
-    Rule("POINT", "the? year -? end", lambda: PartOf("END", Relative("year"))),
+    Rule("POINT", "the? YEAR_END", lambda _: PartOf("END", Relative("year"))),
     Rule("ANY_UNIT", "CALENDAR_UNIT"),
     Rule("ANY_UNIT", "day", lambda: "day"),
     Rule("POINT", "that same? ANY_UNIT", Anaphoric),
@@ -221,6 +246,11 @@ _DATES = [
     Rule("DATE", "black|bloody|super WEEKDAY", lambda _: Literal(None)),
     Rule("DATE", "recent TIME_UNITS", lambda _: Literal("PAST_REF")),
     Rule("DATE", "my|your|his|her|our|their OCCASION"),
+    Rule("OTHER_YEAR", "of|in? the? SOME_YEAR"),
+    Rule("OTHER_YEAR", "a|one year ago", lambda: Relative("year", LAST)),
+    Rule("OTHER_YEAR", "a|one|the year earlier|before", lambda: Anaphoric("year", LAST)),
+    Rule("DATE", "the same|corresponding ANY_UNIT|PERIOD OTHER_YEAR", SamePeriod),
+    Rule("DATE", "the? NTH -? century bc|bce|b.c.", lambda nth: Literal(f"BC{nth - 1:02}")),
     Rule("DATE", "year - ago|earlier", lambda: Relative("year", LAST)),
     Rule("DATE", "the NTH day|week|month|year", lambda _: Literal(None)),
     Rule("DATE", "SPAN ago", lambda span: _away(span, LAST, Relative)),

@@ -27,6 +27,12 @@ def _between(low: Number, high: Number, unit: str) -> Literal | None:
     return Literal(f"{duration(low, unit).timex()}/{duration(high, unit).timex()}")
 
 
+def _stopwatch(clock: Clock) -> Duration | None:
+    if clock.second is None:  # 2:14 could be hours or minutes.
+        return None
+    return Duration(((clock.hour, "hour"), (clock.minute, "minute"), (clock.second, "second")))
+
+
 def _every(count: Number | None, unit: str) -> Recurrence:
     return Recurrence(duration(count or 1, unit).timex())
 
@@ -69,7 +75,9 @@ _DURATIONS = [
     Rule("LENGTH_OF_TIME", "a? single -? TIME_UNIT", lambda unit: duration(1, unit)),
     Rule("LENGTH_OF_TIME", "a? couple of? TIME_UNITS", lambda unit: duration(2, unit)),
     Rule("LENGTH_OF_TIME", "a? half -? TIME_UNIT", lambda unit: duration(Fraction(1, 2), unit)),
-    Rule("LENGTH_OF_TIME", "a? quarter -? TIME_UNIT", lambda unit: duration(Fraction(1, 4), unit)),
+    Rule(
+        "LENGTH_OF_TIME", "a|the? quarter -? TIME_UNIT", lambda unit: duration(Fraction(1, 4), unit)
+    ),
     Rule("LENGTH_OF_TIME", "FRACTION of? a|an TIME_UNIT", duration),
     Rule("LENGTH_OF_TIME", "a|an|one TIME_UNIT and FRACTION", lambda u, f: duration(1 + f, u)),
     Rule("LENGTH_OF_TIME", "COUNT TIME_UNITS and FRACTION", lambda n, u, f: duration(n + f, u)),
@@ -82,10 +90,12 @@ _DURATIONS = [
     Rule("DURATION", "SPAN|A_WHILE"),
     Rule("DURATION", "SPAN - long"),
     Rule("DURATION", f"the {_ADJOINING} SPAN"),
-    Rule("DURATION", "past|last|next|coming SPAN"),
+    Rule("DURATION", "past|last|next|coming|previous|first|final SPAN"),
     Rule("DURATION", f"the? {_ADJOINING} COUNT quarters", lambda n: duration(n, "quarter")),
     Rule("DURATION", "the? past|whole|entire TIME_UNIT", lambda unit: duration(1, unit)),
+    Rule("RACE_TIME", "DIGITAL_CLOCK", _stopwatch),
     Rule("WINDOW", "the last|next TIME_UNIT", lambda unit: duration(1, unit)),
+    Rule("DURATION", "multi -? TIME_UNIT", lambda unit: duration(None, unit)),
     Rule("DURATION", "all TIME_UNIT", lambda unit: duration(1, unit)),
     Rule("DURATION", "TIME_UNIT -? long", lambda unit: duration(1, unit)),
     Rule("DURATION", "COUNT -|to|or COUNT -? TIME_UNIT|TIME_UNITS", _between),
@@ -95,13 +105,14 @@ _DURATIONS = [
 _RECURRENCES = [
     Rule("TIMES", "COUNT times", lambda count: count if isinstance(count, int) else None),
     Rule("SET", "INTERVAL", Recurrence),
-    Rule("SET", "TIMES INTERVAL", lambda times, interval: Recurrence(interval, times)),
+    Rule("SET", "TIMES -? INTERVAL", lambda times, interval: Recurrence(interval, times)),
     Rule(
         "SET",
         "TIMES a|an|per|every|each TIME_UNIT",
         lambda times, unit: _every(1, unit)._replace(frequency=times),
     ),
     Rule("SET", "every|each|per COUNT? TIME_UNIT|TIME_UNITS", _every),
+    Rule("RATE", "a|an TIME_UNIT", lambda unit: _every(1, unit)),
     Rule("SET", "every other|second TIME_UNIT", lambda unit: _every(2, unit)),
     Rule("SET", "every few TIME_UNITS", lambda unit: Recurrence(duration(None, unit).timex())),
     Rule("SET", "every|each MONTH", lambda month: Recurrence(f"XXXX-{month:02}")),

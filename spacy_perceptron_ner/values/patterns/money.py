@@ -8,7 +8,7 @@ from ..grammar import Rule, Terms
 OPEN = ""  # Several countries use the name.
 
 _SIGNS = {
-    "USD": "$|us$|US $|u.s.$|u.s. $|u.s $|$US",
+    "USD": "$|＄|us$|US $|u.s.$|u.s. $|u.s $|$US",
     "EUR": "€",
     "GBP": "£|gb£|uk£",
     "JPY": "¥|jp¥|円",
@@ -70,7 +70,7 @@ _NAMES = {
     "reais|brazilian reais|brazilian real": ("BRL", ""),
     "rand": ("ZAR", "south_african:ZAR"),
     "shekel|shekels": ("ILS", "israeli:ILS"),
-    "zloty|zlotys": ("PLN", "polish:PLN"),
+    "zloty|zlotys|złoty|złotys": ("PLN", "polish:PLN"),
     "forint|forints": ("HUF", "hungarian:HUF"),
     "koruna": ("CZK", "czech:CZK"),
     "hryvnia|hryvnias": ("UAH", "ukrainian:UAH"),

@@ -38,9 +38,9 @@ SCALES = {
     "crore|crores": 10**7,
     "mn|mln|mil|millions": 10**6,
     "bn|bln|billions": 10**9,
-    "tn|tln|trn": 10**12,
+    "tn|tr|tln|trn": 10**12,
 }
-SCALE_LETTERS = {"k": 10**3, "m|MM": 10**6, "b": 10**9}
+SCALE_LETTERS = {"k": 10**3, "m|MM": 10**6, "b": 10**9, "T": 10**12}
 
 
 class _Round(NamedTuple):
@@ -111,10 +111,12 @@ ANCHORS = [
     Terms("ZERO", {"zero|nought|naught": 0}),
     Terms("SCALE", SCALES),
     Terms("ONETH", _ONETHS),
+    Terms("ONETH", {"nineth": 9}),  # A common misspelling.
     Terms("TEENTH", _TEENTHS),
     Terms("POWERTH", _POWERTHS),
     Terms("PART", {**_PARTS, "half": 2, "quarter": 4}),
     Terms("PARTS", {**{f"{word}s": n for word, n in _PARTS.items()}, "halves": 2, "quarters": 4}),
+    Terms("PER_CENT", {"%|％|percent|per cent|per-cent|pct|percents|percentage": "%"}),
     Terms("MULTITUDE", {"dozens|hundreds|thousands|millions|billions|trillions": True}),
     Terms(
         "POSITION",
@@ -125,6 +127,7 @@ ANCHORS = [
             ),
             "antepenultimate": Position("end", -2),
             "next|next one": Position("current", 1),
+            "current one": Position("current", 0),
             "previous|previous one": Position("current", -1),
         },
     ),
@@ -215,11 +218,17 @@ _ORDINALS = [
 ]
 
 _PERCENTAGES = [
-    Terms("PERCENT_SIGN", {"%|％|percent|per cent|per-cent|pct|percents|percentage": "%"}),
+    Rule("PERCENT_SIGN", "PER_CENT"),
     Terms("PERCENT_SIGN", {"percentage point|percentage points": "percentage point"}),
     Terms("PERCENT_SIGN", {"basis point|basis points": "basis point"}),
     Rule("PERCENT", "SIGNED -? PERCENT_SIGN", quantity),
     Rule("PERCENT", "FRACTION of? a PERCENT_SIGN", quantity),
+    Rule("PERCENT", "DIGITS of a PERCENT_SIGN", lambda n, u: quantity(n, u) if n < 1 else None),
+    # "A winning percentage of .750" is a ratio, and in "the percentage of 2019" there is a year.
+    Rule(
+        "PERCENTAGE_OF", "PER_CENT of COUNT", lambda u, n: quantity(n, u) if 1 < n < 1000 else None
+    ),
+    Rule("SOME_PERCENTAGE", "PER_CENT", lambda unit: Amount(None, "unit", unit)),
 ]
 
 RULES = [*_INTEGERS, *_FRACTIONS, *_NUMBERS, *_ORDINALS, *_PERCENTAGES]

@@ -32,12 +32,16 @@ def _with_minutes(hour: Clock, minute: int) -> Clock | None:
     return hour._replace(minute=minute) if 10 <= minute < 60 else None
 
 
-def _offset(clock: Clock, sign: int, hours: Clock) -> Clock:
-    return clock._replace(zone=f"UTC{'+' if sign > 0 else '-'}{hours.hour:02}:{hours.minute:02}")
+def _in_zone(clock: Clock, zone: str | None) -> Clock:
+    return clock._replace(zone=zone)
+
+
+def _offset(sign: int, hours: Clock) -> str:
+    return f"UTC{'+' if sign > 0 else '-'}{hours.hour:02}:{hours.minute:02}"
 
 
 def _log_stamp(weekday: int, day: Yearly, clock: Clock, zone: str | None, year: int) -> Time:
-    return Time(clock._replace(zone=zone), in_year(day, Fixed("year", year)))
+    return Time(_in_zone(clock, zone), in_year(day, Fixed("year", year)))
 
 
 def _elapsed(span: Duration, direction: int) -> Elapsed | None:
@@ -46,6 +50,7 @@ def _elapsed(span: Duration, direction: int) -> Elapsed | None:
 
 ANCHORS = [
     Terms("DAY_PART", {"morning": "MO", "afternoon": "AF", "evening": "EV", "night": "NI"}),
+    Terms("DAY_PART", {"early hours|morning hours": "MO", "evening hours": "EV"}),
     Terms("NAMED_HOUR", {"noon|midday": Clock(12), "midnight": Clock(24)}),
     Terms(
         "PART_OF_DAY",
@@ -56,7 +61,12 @@ ANCHORS = [
 _CLOCKS = [
     Terms("MERIDIEM", {"am|a.m.|a.m": "AM", "pm|p.m.|p.m": "PM"}),
     Terms("ZONE", {zone: zone for zone in _ZONES.split()}),
-    Terms("ZONE", {"local time": "local", "eastern time": "ET", "pacific time": "PT"}),
+    Terms("ZONE", {"local time": "local"}),
+    Terms("REGION", {"eastern": "E", "central": "C", "mountain": "M", "pacific": "P"}),
+    Terms("COAST", {"Eastern": "ET", "Pacific": "PT"}),
+    Terms("CLOCK_SETTING", {"standard": "S", "daylight": "D"}),
+    Rule("ZONE", "REGION CLOCK_SETTING? time", lambda region, kind: f"{region}{kind or ''}T"),
+    Rule("ZONE", "utc|gmt SIGN HOUR|DIGITAL_CLOCK|LOOSE_CLOCK", _offset),
     Terms("MINUTES", {"half": 30, "quarter|a quarter": 15}),
     Terms("PAST_OR_TO", {"past|after": 1, "to": -1}),
     Rule("SPELLED_HOUR", "SMALL", lambda hour: Clock(hour) if hour <= 12 else None),
@@ -79,12 +89,12 @@ _CLOCKS = [
     Rule("LOCAL_CLOCK", "READING MERIDIEM", _twelve_hour),
     Rule("LOCAL_CLOCK", "READING in|at the? DAY_PART", Clock.in_part),
     Rule("CLOCK", "LOCAL_CLOCK"),
-    Rule("CLOCK", "LOCAL_CLOCK|LOOSE_CLOCK ZONE", lambda clock, zone: clock._replace(zone=zone)),
-    Rule("CLOCK", "LOCAL_CLOCK ( ZONE )", lambda clock, zone: clock._replace(zone=zone)),
-    Rule("CLOCK", "LOCAL_CLOCK utc|gmt SIGN HOUR|DIGITAL_CLOCK", _offset),
+    Rule("CLOCK", "LOCAL_CLOCK|LOOSE_CLOCK ZONE", _in_zone),
+    Rule("CLOCK", "LOCAL_CLOCK ( ZONE )", _in_zone),
+    Rule("CLOCK", "LOCAL_CLOCK COAST", _in_zone),  # Not a ZONE: "the 2010 Pacific season".
     Rule("ISO_CLOCK", "DIGITAL_CLOCK"),
     Rule("ISO_CLOCK", "DIGITAL_CLOCK ^z", lambda clock: clock._replace(zone="UTC")),
-    Rule("ISO_CLOCK", "DIGITAL_CLOCK SIGN DIGITAL_CLOCK", _offset),
+    Rule("ISO_CLOCK", "DIGITAL_CLOCK SIGN DIGITAL_CLOCK", lambda c, *o: _in_zone(c, _offset(*o))),
 ]
 
 _TIMES = [
@@ -93,10 +103,12 @@ _TIMES = [
     Rule("PART_OF_DAY", "the ADJACENT DAY_PART", lambda way, p: Time(p, Anaphoric("day", way))),
     Rule("PART_OF_DAY", "POINT DAY_PART", lambda day, part: _on(part, day)),
     Rule("PART_OF_DAY", "the DAY_PART of POINT", _on),
+    Rule("TIME", "the early|late hours of PART_OF_DAY"),
     Rule("TIME", "early|late|earlier|later? PART_OF_DAY"),
     Rule("TIME", "the early|late? DAY_PART", Time),
     Rule("TIME", "early|late DAY_PART", Time),
     Rule("TIME", "CLOCK", Time),
+    Rule("MILITARY_TIME", "LOOSE_CLOCK hours|hrs", Time),
     Rule("TIME", "WEEKDAY MONTH_DAY DIGITAL_CLOCK ZONE? YEAR", _log_stamp),
     Rule("TIME", "CLOCK ,|on? POINT", _on),
     Rule("TIME", "POINT ,? at? CLOCK", lambda day, clock: _on(clock, day)),
