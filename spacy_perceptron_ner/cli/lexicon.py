@@ -36,10 +36,10 @@ def lexicon(
     """Build a lexicon of word classes from any mix of vectors, Brown clusters and raw text."""
     from ..files import staged
     from ..workflows.lexicon import Ingredients, build_lexicon
+    from ..workflows.paths import check_outputs, input_files
 
     ingredients = Ingredients(vectors or (), brown or (), lookups, text or (), teacher)
-    if output.is_dir():
-        raise typer.BadParameter(f"{output} is a folder", param_hint="--output")
+    check_outputs([output], input_files([*ingredients.brown, *ingredients.text]))
     with staged(output) as draft:
         built = build_lexicon(ingredients, size, lang, reading)
         draft.write_bytes(built.data)

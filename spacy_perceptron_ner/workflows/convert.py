@@ -1,7 +1,5 @@
 """Writing a corpus in another format or tag scheme."""
 
-import gzip
-import os
 import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -13,11 +11,11 @@ from tqdm import tqdm
 
 from ..corpus import ReadOptions, Summary, read_docs
 from ..corpus.options import DEFAULTS, OutputFormat, check_choice
-from ..corpus.sources import STANDARD_STREAM, list_files, suffix_of
+from ..corpus.sources import STANDARD_STREAM, suffix_of
 from ..corpus.tags import SCHEMES, Scheme
 from ..corpus.writing import column_text, json_lines
 from ..errors import InputError
-from ..files import staged
+from .paths import check_outputs, input_files, write_file
 
 _FORMATS: dict[str, OutputFormat] = {
     **dict.fromkeys(
@@ -41,16 +39,14 @@ def convert(
     check_choice("--encoding", scheme, SCHEMES)
     to = to or _format_for(destination)
     check_choice("--to", to, get_args(OutputFormat))
+    check_outputs([destination], input_files([source]))
     summary = Summary()
     docs = read_docs(source, nlp, options, summary)
     pieces = _serialize(tqdm(docs, unit=" docs", delay=2, disable=None), to, scheme, summary)
     if str(destination) == STANDARD_STREAM:
         sys.stdout.buffer.writelines(pieces)
-        return summary
-    _check_replaceable(destination, source)
-    opener = gzip.open if destination.suffix.lower() == ".gz" else open
-    with staged(destination) as draft, opener(draft, "wb") as file:
-        file.writelines(pieces)
+    else:
+        write_file(destination, pieces)
     return summary
 
 
@@ -60,16 +56,6 @@ def _format_for(destination: Path) -> OutputFormat:
     if suffix_of(destination) not in _FORMATS:
         raise InputError(f"{destination}: end it in .conll, .jsonl or .spacy, or give --to")
     return _FORMATS[suffix_of(destination)]
-
-
-def _check_replaceable(destination: Path, source: Path) -> None:
-    if not destination.exists():
-        return
-    if not destination.is_file():
-        raise InputError(f"{destination}: not a file")
-    inputs = [sys.stdin.fileno()] if str(source) == STANDARD_STREAM else list_files(source)
-    if any(os.path.samefile(destination, file) for file in inputs):  # noqa: PTH121
-        raise InputError(f"{destination}: is being read, so the output needs another name")
 
 
 def _serialize(

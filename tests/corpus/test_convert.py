@@ -149,3 +149,12 @@ def test_the_command_in_a_pipe(run):
     result = run(*arguments, stdin="Port B-LOC O\nElm I-LOC O\n")
     assert result.stdout == "Port\tB-LOC\nElm\tL-LOC\n\n"
     assert result.stderr.startswith("Documents: 1; tokens: 2; entities: 1 (LOC 1); scheme: IOB")
+
+
+def test_standard_output_is_not_appended_to_the_input(english, write, monkeypatch):
+    path = write("Oda I-PER\n", "a.conll")
+    with path.open("a") as file, monkeypatch.context() as patch:
+        patch.setattr("sys.stdout", file)
+        with pytest.raises(InputError, match="standard output: is being read"):
+            convert(path, Path("-"), english)
+    assert path.read_text() == "Oda I-PER\n"

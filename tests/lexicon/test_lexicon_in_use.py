@@ -34,3 +34,11 @@ def test_the_english_lexicon_is_small_and_knows_names(classes):
     country, lower_cased, *others = classes(lexicon, "kind_32", words)
     assert country == lower_cased
     assert [other == country for other in others] == [True, False, False]
+
+
+def test_the_lexicon_never_replaces_its_text(run, world, tmp_path):
+    text = tmp_path / "text.txt"
+    text.write_bytes(world.text.read_bytes())
+    failed = run("lexicon", "--text", tmp_path, "--lang", "xx", "--output", text)
+    assert failed.returncode == 1 and "is being read" in failed.stderr
+    assert text.read_bytes() == world.text.read_bytes()

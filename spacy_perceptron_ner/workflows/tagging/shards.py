@@ -18,8 +18,8 @@ from ...corpus import open_sources
 from ...corpus.sources import STANDARD_STREAM, suffix_of
 from ...errors import InputError
 from ...files import staged
+from ..paths import check_outputs, input_files
 from .options import TagOptions
-from .paths import check_outputs, input_files
 
 _BLOCK_BYTES = 1 << 20
 

@@ -1,6 +1,5 @@
 """Tagging into one file, or to standard output."""
 
-import gzip
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -12,15 +11,13 @@ from tqdm import tqdm
 from ...corpus import Source, open_sources
 from ...corpus.sources import STANDARD_STREAM, suffix_of
 from ...errors import InputError
-from ...files import staged
+from ..paths import check_outputs, input_files, write_file
 from .annotator import Annotator
 from .markup import PAGE_END, PAGE_START
 from .options import TagFormat, TagOptions
-from .paths import check_outputs, input_files
 from .problems import Problems
 
 _FORMATS: dict[str, TagFormat] = {".jsonl": "jsonl", ".html": "html"}
-_GZIP_LEVEL = 4  # The default of 9 would take a good share of the time.
 
 
 def tag_files(
@@ -28,6 +25,8 @@ def tag_files(
 ) -> None:
     """Any path may be `-`. An output file appears when it is complete, unless it would be empty."""
     files = input_files(inputs)
+    if output.is_dir():
+        raise InputError(f"{output}: not a file; a folder is given with --output-dir")
     check_outputs([output], files)
     annotator = Annotator(replace(options, to=options.to or _FORMATS.get(suffix_of(output))))
     texts = tagged_texts(annotator, files, problems)
@@ -68,13 +67,3 @@ def encoded(texts: Iterable[str], options: TagOptions) -> Iterator[bytes]:
         texts = chain([PAGE_START], texts, [PAGE_END])
     # A lone surrogate in a record's other fields goes out as the JSON escape that it came in as.
     return (text.encode(errors="backslashreplace") for text in texts)
-
-
-def write_file(path: Path, pieces: Iterable[bytes]) -> None:
-    """Whole or not at all. Gzip is given no time, so that the same input makes the same bytes."""
-    packed = path.suffix.lower() == ".gz"
-    with (
-        staged(path) as draft,
-        gzip.GzipFile(draft, "wb", _GZIP_LEVEL, mtime=0) if packed else draft.open("wb") as file,
-    ):
-        file.writelines(pieces)

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from ...errors import InputError
+from ..paths import write_file
 from .options import TagOptions
 from .problems import Problems
 from .shards import Shard, recipe_of
@@ -41,7 +42,7 @@ def _annotator(options: TagOptions, recipe: str) -> "Annotator":
 
 
 def write_shard(shard: Shard, options: TagOptions) -> Outcome:
-    from .stream import encoded, tagged_texts, write_file
+    from .stream import encoded, tagged_texts
 
     messages: list[str] = []
     problems = Problems(messages.append)
