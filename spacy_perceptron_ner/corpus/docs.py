@@ -51,10 +51,14 @@ def make_doc(
     return doc
 
 
+def within_limit(limit: int, text: str, place: str) -> str:
+    if len(text) > limit:
+        raise InputError(f"{place}: a text is longer than {limit:,} characters")
+    return text
+
+
 def tokenize(nlp: Language, text: str, place: str) -> Doc:
-    if len(text) > nlp.max_length:
-        raise InputError(f"{place}: a text is longer than {nlp.max_length:,} characters")
-    return nlp.make_doc(text)
+    return nlp.make_doc(within_limit(nlp.max_length, text, place))
 
 
 def set_entities(doc: Doc, entities: Iterable[Entity], unknown: Sequence[int] = ()) -> None:

@@ -5,7 +5,7 @@ import io
 import re
 import sys
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
@@ -26,6 +26,7 @@ _SUFFIXES: dict[str, Format] = {
 }
 _JSON_OPENING = re.compile(r'\s*(\[\s*)*(\{\s*"|\[\s*".*",\s*\{)')
 _NOT_DATA = re.compile(r"(?i)\.|(readme|licen[cs]e)\b|__MACOSX")
+_ESCAPED_BYTE = re.compile("[\udc80-\udcff]")
 _SAMPLE_BYTES = 1 << 16
 
 
@@ -40,6 +41,8 @@ class Source:
         self.name = name
         self.options = options
         self._stream = stream
+        # If set, it is told of each line that cannot be decoded, and that line is read as blank.
+        self.on_undecodable: Callable[[InputError], None] | None = None
 
     def place(self, line: int) -> str:
         return place(self.name, line)
@@ -65,12 +68,17 @@ class Source:
         """The text by lines, with any line end read as a newline, and no byte-order mark."""
         if "\0" in self.sample:
             raise self._undecodable(f"{self.name}: holds NUL bytes")
-        text = io.TextIOWrapper(self._stream, self.options.charset)
+        on_bad = self.on_undecodable
+        errors = "surrogateescape" if on_bad else "strict"
+        text = io.TextIOWrapper(self._stream, self.options.charset, errors)
         count = 0
         try:
             with self._unpacking():
                 for line in text:
                     count += 1
+                    if on_bad and not line.isascii() and _ESCAPED_BYTE.search(line):
+                        on_bad(self._undecodable(self.place(count)))
+                        line = "\n"
                     yield line.removeprefix("\ufeff") or "\n"
         except UnicodeDecodeError as error:
             count += error.object.count(b"\n", 0, error.start)
