@@ -7,7 +7,7 @@ import typer
 
 from ..chain.encoding import EncodingName
 from ..corpus import ReadOptions
-from ..corpus.options import check_choice
+from ..errors import check_choice
 from .app import app, note
 from .evaluate import Json, print_json
 from .reading import with_read_options

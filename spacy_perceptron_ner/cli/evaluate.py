@@ -54,7 +54,7 @@ def evaluate(
     """Score a pipeline, and print conlleval's report."""
     from ..workflows import analysis
     from ..workflows.labels import LabelMap
-    from ..workflows.pipelines import load_pipeline
+    from ..workflows.pipelines import load_pipeline, turn_confidence_on
     from ..workflows.report import check_destination, write_report
     from ..workflows.tagged_file import read_test
 
@@ -67,7 +67,7 @@ def evaluate(
     if all(len(unknown_tokens(doc)) == len(doc) and not doc.spans for doc, _ in golds):
         raise InputError(f"{test}: has no annotated text")
     if report:
-        analysis.turn_confidence_on(nlp)
+        turn_confidence_on(nlp)
     evaluation = analysis.evaluate(
         nlp,
         golds,

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 CHUNKS = "chunks"
 MISALIGNED = "misaligned"
 
-_MISSING, _INSIDE, _OUTSIDE, _BEGIN = range(4)  # The values of `Token.ent_iob`.
+MISSING, INSIDE, OUTSIDE, BEGIN = range(4)  # The values of `Token.ent_iob`.
 
 
 def make_doc(
@@ -61,20 +61,27 @@ def tokenize(nlp: Language, text: str, place: str) -> Doc:
     return nlp.make_doc(within_limit(nlp.max_length, text, place))
 
 
+def bare_doc(nlp: Language, gold: Doc) -> Doc:
+    """A gold Doc without annotation: its own words if it came without text, else `nlp`'s."""
+    if gold.has_unknown_spaces:
+        return make_doc(nlp.vocab, [token.text for token in gold])
+    return nlp.make_doc(gold.text)
+
+
 def set_entities(doc: Doc, entities: Iterable[Entity], unknown: Sequence[int] = ()) -> None:
     """Mark every other token as outside, except the `unknown` ones."""
     from spacy.attrs import ENT_IOB, ENT_TYPE
 
     values = np.zeros((2, len(doc)), np.uint64)
-    values[0] = _OUTSIDE
+    values[0] = OUTSIDE
     iob, labels = values[0].data, values[1].data  # Memory views take single items faster.
     for i in unknown:
-        iob[i] = _MISSING
+        iob[i] = MISSING
     for start, end, label in entities:
         label_id = doc.vocab.strings.add(label)
         for i in range(start, end):
-            iob[i], labels[i] = _INSIDE, label_id
-        iob[start] = _BEGIN
+            iob[i], labels[i] = INSIDE, label_id
+        iob[start] = BEGIN
     _write(doc, [ENT_IOB, ENT_TYPE], values.T)
 
 
@@ -92,7 +99,7 @@ def strings_of(doc: Doc, attribute: str) -> list[str]:
 
 def unknown_tokens(doc: Doc) -> list[int]:
     """The tokens that are known neither to be in an entity nor to be outside one."""
-    return np.flatnonzero(doc.to_array("ENT_IOB") == _MISSING).tolist()
+    return np.flatnonzero(doc.to_array("ENT_IOB") == MISSING).tolist()
 
 
 def sentence_starts_of(doc: Doc) -> list[int]:

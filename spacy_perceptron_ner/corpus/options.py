@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from ..errors import InputError
+from ..errors import InputError, check_choice
 
 Format = Literal["columns", "json", "spacy", "table", "text"]
 OutputFormat = Literal["conll", "jsonl", "spacy"]
@@ -32,11 +32,6 @@ class ReadOptions:
         if self.format is not None:
             check_choice("--format", self.format, get_args(Format))
         check_choice("--alignment", self.alignment, get_args(Alignment))
-
-
-def check_choice(option: str, value: str, choices: tuple[str, ...]) -> None:
-    if value not in choices:
-        raise InputError(f"{option}: {value!r} is not one of {', '.join(choices)}")
 
 
 DEFAULTS = ReadOptions()

@@ -11,6 +11,7 @@ from spacy.training import Example
 from spacy.util import logger, registry
 
 from ..corpus import ReadOptions, Summary, read_gold
+from ..corpus.docs import bare_doc
 from ..corpus.options import Alignment, Format
 from ..corpus.sources import list_files
 from ..errors import InputError
@@ -48,12 +49,7 @@ class Corpus:
 
 
 def make_example(nlp: Language, reference: Doc) -> Example:
-    """Pair a gold Doc with a bare one: its own words if it came without text, else `nlp`'s."""
-    if reference.has_unknown_spaces:
-        predicted = Doc(nlp.vocab, words=[token.text for token in reference])
-    else:
-        predicted = nlp.make_doc(reference.text)
-    return Example(predicted, reference)
+    return Example(bare_doc(nlp, reference), reference)
 
 
 @registry.readers("spacy_perceptron_ner.Corpus.v1")

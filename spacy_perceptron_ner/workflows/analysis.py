@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -11,8 +11,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..corpus import ColumnLines
-from ..pipeline.annotations import register_confidence
-from .evaluate import Outcome, TestSet, recognisers_of
+from .evaluate import Outcome, TestSet
 from .labels import LabelMap, labels_of_pipeline
 from .mistakes import KINDS, Mistake, find_mistakes
 from .score import Scores, Tally
@@ -129,13 +128,6 @@ def evaluate(
     if excused := sum(outcome.excused for outcome in outcomes):
         notes.append(f"Predictions where the gold is unknown, not scored (--strict): {excused:,}")
     return Evaluation(outcomes, tally, {} if train is None else _by_novelty(outcomes, train), notes)
-
-
-def turn_confidence_on(nlp: Language) -> None:
-    """Have the pipeline's recognisers, if it has any, give confidences. No entity changes."""
-    for ner in recognisers_of(nlp):
-        ner.settings = replace(ner.settings, confidence=True)
-        register_confidence(is_wanted=True)
 
 
 def _name(text: str) -> str:

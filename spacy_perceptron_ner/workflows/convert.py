@@ -10,11 +10,11 @@ from spacy.tokens import Doc, DocBin
 from tqdm import tqdm
 
 from ..corpus import ReadOptions, Summary, read_docs
-from ..corpus.options import DEFAULTS, OutputFormat, check_choice
+from ..corpus.options import DEFAULTS, OutputFormat
 from ..corpus.sources import STANDARD_STREAM, suffix_of
 from ..corpus.tags import SCHEMES, Scheme
 from ..corpus.writing import column_text, json_lines
-from ..errors import InputError
+from ..errors import InputError, check_choice
 from .paths import check_outputs, input_files, write_file
 
 _FORMATS: dict[str, OutputFormat] = {

@@ -1,6 +1,6 @@
 """Scoring any spaCy pipeline against annotated documents."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from spacy.attrs import SENT_START, TAG
@@ -8,11 +8,11 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span
 
 from ..corpus import CHUNKS, MISALIGNED, Entity, encode
-from ..corpus.docs import unknown_tokens
+from ..corpus.docs import bare_doc, unknown_tokens
 from ..errors import InputError
-from ..pipeline.component import PerceptronNER
 from ..pipeline.gold import ANNOTATED_LABELS
 from .labels import LabelMap
+from .pipelines import recognisers_of
 from .score import Tally
 
 
@@ -70,9 +70,9 @@ class TestSet:
         ]
 
     def _input(self, gold: Doc, sentences: bool) -> Doc:
+        doc = bare_doc(self._nlp, gold)
         if not gold.has_unknown_spaces:
-            return self._nlp.make_doc(gold.text)
-        doc = Doc(self._nlp.vocab, words=[token.text for token in gold])
+            return doc
         columns = [TAG, SENT_START] if sentences else [TAG]
         doc.from_array(columns, gold.to_array(columns))
         if CHUNKS in gold.user_data:
@@ -131,10 +131,6 @@ class TestSet:
             if with_tokens:
                 tally.add_tags(outcome.tags(outcome.gold), outcome.tags(outcome.found))
         return tally
-
-
-def recognisers_of(nlp: Language) -> Sequence[PerceptronNER]:
-    return [pipe for _, pipe in nlp.pipeline if isinstance(pipe, PerceptronNER)]
 
 
 def _entity(span: Span) -> Entity:

@@ -3,6 +3,7 @@
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,7 @@ from thinc.api import Config, ConfigValidationError
 
 from ..errors import InputError
 from ..files import staged
+from ..pipeline.annotations import register_confidence
 from ..pipeline.component import PerceptronNER
 from ..pipeline.factory import NAME
 from ..pipeline.tokenizer import REGISTERED_NAME
@@ -60,11 +62,21 @@ def load_pipeline(model: str | Path) -> Language:
         return spacy.load(model)
 
 
+def recognisers_of(nlp: Language) -> list[PerceptronNER]:
+    return [pipe for _, pipe in nlp.pipeline if isinstance(pipe, PerceptronNER)]
+
+
 def recogniser_of(nlp: Language) -> PerceptronNER:
-    for _, component in nlp.pipeline:
-        if isinstance(component, PerceptronNER):
-            return component
+    if recognisers := recognisers_of(nlp):
+        return recognisers[0]
     raise InputError(f"The pipeline has no {NAME} component, only: {', '.join(nlp.pipe_names)}")
+
+
+def turn_confidence_on(nlp: Language) -> None:
+    """Have the pipeline's recognisers, if it has any, give confidences. No entity changes."""
+    for ner in recognisers_of(nlp):
+        ner.settings = replace(ner.settings, confidence=True)
+        register_confidence(is_wanted=True)
 
 
 def check_output(output: Path) -> None:

@@ -12,9 +12,8 @@ from ...corpus import Source, read_for_tagging
 from ...corpus.records import Record
 from ...errors import InputError
 from ...pipeline.annotations import register_confidence
-from ...pipeline.component import PerceptronNER
 from ...pipeline.value_normalizer import SPANS_KEY
-from ..pipelines import load_pipeline, new_pipeline
+from ..pipelines import load_pipeline, new_pipeline, recognisers_of
 from .inputs import read_inputs
 from .markup import html_figure, json_line
 from .options import TagOptions
@@ -99,7 +98,7 @@ def _next_batch(inputs: Iterator[tuple[Any, Context]]) -> list[tuple[Any, Contex
 
 def _set_up_recognisers(nlp: Language, options: TagOptions) -> bool:
     """Apply the options to each `perceptron_ner`, and say whether entities get a confidence."""
-    recognisers = [pipe for _, pipe in nlp.pipeline if isinstance(pipe, PerceptronNER)]
+    recognisers = recognisers_of(nlp)
     is_asked_for = options.confidence or options.min_confidence is not None
     if is_asked_for and not recognisers:
         raise InputError(f"{options.model}: has no perceptron_ner component to give confidences")
