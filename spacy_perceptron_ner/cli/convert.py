@@ -7,7 +7,6 @@ import typer
 
 from ..corpus.options import OutputFormat, ReadOptions
 from ..corpus.tags import Scheme
-from ..errors import InputError
 from .app import Lang, app, note
 from .reading import with_read_options
 
@@ -28,9 +27,8 @@ def convert(
     import spacy
 
     from ..workflows.convert import convert
+    from ..workflows.spacy_errors import one_line_errors
 
-    try:
+    with one_line_errors(f"--lang {lang}"):
         nlp = spacy.blank(lang)
-    except ImportError as error:
-        raise InputError(f"--lang {lang}: {str(error).splitlines()[0]}") from None
     note(str(convert(input, output, nlp, reading, to=to, scheme=encoding)))

@@ -1,16 +1,14 @@
 """Making, loading and saving the spaCy pipelines that the commands work with."""
 
 import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import spacy
 from spacy.language import Language
-from spacy.util import load_config, load_model_from_config
-from thinc.api import Config, ConfigValidationError
+from spacy.util import get_lang_class, load_config, load_model_from_config
+from thinc.api import Config
 
 from ..errors import InputError
 from ..files import staged
@@ -18,6 +16,7 @@ from ..pipeline.annotations import register_confidence
 from ..pipeline.component import PerceptronNER
 from ..pipeline.factory import NAME
 from ..pipeline.tokenizer import REGISTERED_NAME
+from .spacy_errors import one_line_errors
 
 # The settings of the files in configs/, which an installed wheel does not have.
 PRESETS: dict[str, dict[str, Any]] = {
@@ -26,23 +25,14 @@ PRESETS: dict[str, dict[str, Any]] = {
 }
 
 
-@contextmanager
-def _one_line_errors(source: object) -> Iterator[None]:
-    try:
-        yield
-    except InputError:
-        raise
-    except ConfigValidationError as error:
-        faults = [f"{'.'.join(map(str, e.get('loc', ())))}: {e['msg']}" for e in error.errors or ()]
-        cause = "; ".join(faults) or error.desc or error.title or ""
-        raise InputError(f"{source}: {' '.join(cause.split())}") from error
-    except (ValueError, ImportError, KeyError) as error:
-        raise InputError(f"{source}: {str(error).strip().splitlines()[0]}") from error
-
-
 def new_pipeline(lang: str | None = None, config: str = "default", **settings: Any) -> Language:
     """An untrained pipeline from a preset or a spaCy config file, with some settings changed."""
-    with _one_line_errors(config if config not in PRESETS else "settings"):
+    if lang:
+        with one_line_errors(f"--lang {lang}"):
+            get_lang_class(lang)
+    if config not in PRESETS and not Path(config).is_file():
+        raise InputError(f"--config: {config!r} is not {', '.join(PRESETS)} or a file")
+    with one_line_errors(config if config not in PRESETS else "settings"):
         if config in PRESETS:
             component = {"factory": NAME, **PRESETS[config]}
             nlp = {"lang": "en", "pipeline": [NAME], "tokenizer": {"@tokenizers": REGISTERED_NAME}}
@@ -51,6 +41,8 @@ def new_pipeline(lang: str | None = None, config: str = "default", **settings: A
             full = load_config(config)
         if full.get("components", {}).get(NAME) is None:
             raise InputError(f"{config}: has no [components.{NAME}]")
+        if "nlp" not in full:
+            raise InputError(f"{config}: has no [nlp]")
         full["nlp"]["lang"] = lang or full["nlp"]["lang"]
         full["components"][NAME].update(settings)
         return load_model_from_config(full, auto_fill=True)
@@ -58,7 +50,7 @@ def new_pipeline(lang: str | None = None, config: str = "default", **settings: A
 
 def load_pipeline(model: str | Path) -> Language:
     """Any spaCy pipeline, from a folder or an installed package."""
-    with _one_line_errors(model):
+    with one_line_errors(model):
         return spacy.load(model)
 
 
@@ -81,6 +73,8 @@ def turn_confidence_on(nlp: Language) -> None:
 
 def check_output(output: Path) -> None:
     """Refuse, before any long work, a place where saving would destroy something else."""
+    if parent := next(filter(Path.is_file, output.parents), None):
+        raise InputError(f"{output}: cannot be made, since {parent} is a file")
     is_pipeline = (output / "config.cfg").is_file() and (output / "meta.json").is_file()
     if output.exists() and not is_pipeline and (output.is_file() or any(output.iterdir())):
         raise InputError(f"{output}: exists and is neither empty nor a spaCy pipeline")
