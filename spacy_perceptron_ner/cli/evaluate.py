@@ -52,11 +52,11 @@ def evaluate(
     as_json: Json = False,
 ) -> None:
     """Score a pipeline, and print conlleval's report."""
-    from ..workflows import analysis
-    from ..workflows.labels import LabelMap
+    from ..workflows.evaluate import analysis
+    from ..workflows.evaluate.labels import LabelMap
+    from ..workflows.evaluate.report import check_destination, write_report
+    from ..workflows.evaluate.tagged_file import read_test
     from ..workflows.pipelines import load_pipeline, turn_confidence_on
-    from ..workflows.report import check_destination, write_report
-    from ..workflows.tagged_file import read_test
 
     labels = LabelMap.parse(renames or (), only or ())
     if report:

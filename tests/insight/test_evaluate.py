@@ -6,9 +6,9 @@ from spacy.tokens import Doc, DocBin, Span
 
 from spacy_perceptron_ner.corpus import read_for_tagging, read_gold
 from spacy_perceptron_ner.errors import InputError
-from spacy_perceptron_ner.workflows.analysis import evaluate
 from spacy_perceptron_ner.workflows.convert import convert
 from spacy_perceptron_ner.workflows.evaluate import TestSet
+from spacy_perceptron_ner.workflows.evaluate.analysis import evaluate
 from spacy_perceptron_ner.workflows.score import score
 
 

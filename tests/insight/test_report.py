@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from spacy_perceptron_ner.corpus import Entity
 from spacy_perceptron_ner.errors import InputError
 from spacy_perceptron_ner.workflows.evaluate import Outcome
-from spacy_perceptron_ner.workflows.mistakes import confusion_of, find_mistakes
+from spacy_perceptron_ner.workflows.evaluate.mistakes import confusion_of, find_mistakes
 
 
 class Page(HTMLParser):

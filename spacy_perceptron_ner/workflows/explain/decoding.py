@@ -7,9 +7,9 @@ from spacy.language import Language
 from spacy.strings import hash_string
 from spacy.tokens import Doc, Span
 
-from ..chain.arrays import Integer, Ints, Longs
-from ..chain.encoding import ENCODINGS, span_roles
-from ..chain.states import (
+from ...chain.arrays import Integer, Ints, Longs
+from ...chain.encoding import ENCODINGS, span_roles
+from ...chain.states import (
     FORBIDDEN,
     OUTSIDE,
     closes,
@@ -19,18 +19,18 @@ from ..chain.states import (
     spans_of,
     state_of,
 )
-from ..chain.viterbi import SpanPenalty, best_path
-from ..corpus import CHUNKS, Entity, tags
-from ..corpus.docs import strings_of, tokenize
-from ..errors import InputError
-from ..features.layout import ENTITY_IOB
-from ..features.naming import FeatureNames
-from ..features.words import GAP_TYPE, WordTable
-from ..pipeline.batch import column_of, given_column, token_array
-from ..pipeline.component import PerceptronNER
-from ..pipeline.tagger import Tagger
+from ...chain.viterbi import SpanPenalty, best_path
+from ...corpus import CHUNKS, Entity, tags
+from ...corpus.docs import strings_of, tokenize
+from ...errors import InputError
+from ...features.layout import ENTITY_IOB
+from ...features.naming import FeatureNames
+from ...features.words import GAP_TYPE, WordTable
+from ...pipeline.batch import column_of, given_column, token_array
+from ...pipeline.component import PerceptronNER
+from ...pipeline.tagger import Tagger
+from ..pipelines import recogniser_of
 from .explanation import Contribution, Explanation, Reading
-from .pipelines import recogniser_of
 
 # A rival reading may differ this many tokens to each side, which keeps long texts linear.
 _RIVAL_REACH = 50

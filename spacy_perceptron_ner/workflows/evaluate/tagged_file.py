@@ -8,7 +8,7 @@ from itertools import pairwise, repeat
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from ..corpus import (
+from ...corpus import (
     ColumnLines,
     Entity,
     ReadOptions,
@@ -19,11 +19,11 @@ from ..corpus import (
     read_for_tagging,
     read_gold,
 )
-from ..corpus.passages import Line
-from ..corpus.sources import Location
-from ..corpus.tags import Notation, Tag, decode
-from .evaluate import Outcome
+from ...corpus.passages import Line
+from ...corpus.sources import Location
+from ...corpus.tags import Notation, Tag, decode
 from .labels import LabelMap
+from .testset import Outcome
 
 Tags = list[Tag | None]
 

@@ -7,13 +7,13 @@ from spacy.attrs import SENT_START, TAG
 from spacy.language import Language
 from spacy.tokens import Doc, Span
 
-from ..corpus import CHUNKS, MISALIGNED, Entity, encode
-from ..corpus.docs import bare_doc, unknown_tokens
-from ..errors import InputError
-from ..pipeline.gold import ANNOTATED_LABELS
+from ...corpus import CHUNKS, MISALIGNED, Entity, encode
+from ...corpus.docs import bare_doc, unknown_tokens
+from ...errors import InputError
+from ...pipeline.gold import ANNOTATED_LABELS
+from ..pipelines import recognisers_of
+from ..score import Tally
 from .labels import LabelMap
-from .pipelines import recognisers_of
-from .score import Tally
 
 
 class Outcome(NamedTuple):

@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from spacy.language import Language
 
-from ..corpus.tags import OUTSIDE
-from ..errors import InputError
+from ...corpus.tags import OUTSIDE
+from ...errors import InputError
 
 
 class LabelMap:

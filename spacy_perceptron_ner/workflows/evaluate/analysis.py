@@ -10,12 +10,12 @@ import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from ..corpus import ColumnLines
-from .evaluate import Outcome, TestSet
+from ...corpus import ColumnLines
+from ..score import Scores, Tally
 from .labels import LabelMap, labels_of_pipeline
 from .mistakes import KINDS, Mistake, find_mistakes
-from .score import Scores, Tally
 from .tagged_file import as_written, tag_columns
+from .testset import Outcome, TestSet
 
 RESAMPLES = 1_000
 _LEVEL = 95

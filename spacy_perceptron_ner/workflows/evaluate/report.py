@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from ..corpus import Entity
-from ..errors import InputError
-from ..files import staged
+from ...corpus import Entity
+from ...errors import InputError
+from ...files import staged
 from .analysis import Evaluation, figures_of
 from .mistakes import KINDS, Mistake, confusion_of
 

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ..corpus import Entity
-from .evaluate import Outcome
+from ...corpus import Entity
+from .testset import Outcome
 
 MISSED, SPURIOUS, WRONG_LABEL, WRONG_BOUNDARY = KINDS = (
     "missed",
