@@ -1,14 +1,23 @@
 """Lists of names: one to a line, or as the patterns of spaCy's `entity_ruler`."""
 
+import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
 from .records import read_records
-from .sources import open_sources
+from .sources import Source, open_sources, suffix_of
 
 _WORD_KEYS = {"LOWER", "NORM", "ORTH", "TEXT"}
+
+_NO_TABS = re.compile(r"[^\t]*")
+# Spreadsheets put quotes around some cells, and empty cells after them.
+_QUOTED = r'"((?:[^"]|"")*)"'
+_ONE_CELL = {
+    ".csv": re.compile(rf"(?:{_QUOTED}|([^,;\t]*))[,;]*"),
+    ".tsv": re.compile(rf"{_QUOTED}|[^\t]*"),
+}
 
 
 def read_names(
@@ -16,16 +25,35 @@ def read_names(
 ) -> Iterator[tuple[str, str, list[str]]]:
     """Each name's place, list and words. A text file is one list, named after the file."""
     for source in open_sources(path):
-        if source.format == "json":
-            for place, record in read_records(source):
-                if not isinstance(record.get("label"), str):
-                    raise InputError(f"{place}: a pattern needs a label")
-                yield place, record["label"], split(_text_of(record.get("pattern"), place))
-        else:
-            name = Path(source.name).name.partition(".")[0]
-            for number, line in enumerate(source.lines(), 1):
-                if line.strip():
-                    yield source.place(number), name, split(line.strip())
+        source.charset_remedy = "save the list as UTF-8"
+        is_empty = True
+        for place, label, name in _patterns(source) if source.format == "json" else _lines(source):
+            is_empty = False
+            yield place, label, split(name)
+        if is_empty:
+            raise InputError(f"{source.name}: empty, or without any names")
+
+
+def _patterns(source: Source) -> Iterator[tuple[str, str, str]]:
+    for place, record in read_records(source):
+        if not isinstance(record.get("label"), str):
+            raise InputError(f"{place}: a pattern needs a label")
+        yield place, record["label"], _text_of(record.get("pattern"), place)
+
+
+def _lines(source: Source) -> Iterator[tuple[str, str, str]]:
+    """A second column would become part of each name, which would then never match."""
+    path = Path(source.name)
+    label, one_cell = path.name.partition(".")[0], _ONE_CELL.get(suffix_of(path), _NO_TABS)
+    for number, line in enumerate(source.lines(), 1):
+        cell = one_cell.fullmatch(line.strip())
+        if not cell:
+            raise InputError(
+                f"{source.place(number)}: has several columns; "
+                "give one name to a line, or entity_ruler patterns"
+            )
+        if name := cell[cell.lastindex or 0].replace('""', '"').strip():
+            yield source.place(number), label, name
 
 
 def _text_of(pattern: Any, place: str) -> str:

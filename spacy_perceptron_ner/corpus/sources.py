@@ -37,6 +37,8 @@ def place(name: str, line: int) -> str:
 class Source:
     """One open input. It can be read once, since it may be a pipe."""
 
+    charset_remedy = "name its character set with --charset, such as latin-1 or utf-16"
+
     def __init__(self, name: str, stream: "io.BufferedReader[Any]", options: ReadOptions) -> None:
         self.name = name
         self.options = options
@@ -103,10 +105,7 @@ class Source:
         return "columns" if has_choice or looks_like_columns(head) else "text"
 
     def _undecodable(self, place: str) -> InputError:
-        return InputError(
-            f"{place}: not {self.options.charset} text; "
-            "name its character set with --charset, such as latin-1 or utf-16"
-        )
+        return InputError(f"{place}: not {self.options.charset} text; {self.charset_remedy}")
 
     @contextmanager
     def _unpacking(self) -> Iterator[None]:
