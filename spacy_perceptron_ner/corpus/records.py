@@ -123,8 +123,9 @@ def _table_rows(
             if any(row[len(table.headings) :]):
                 on_bad(InputError(f"{source.place(line)}: has more cells than there are headings"))
             elif any(map(str.strip, row)):
-                cells = zip(table.headings, row, strict=False)
-                record = {name: _cell(name, cell) if parse_cells else cell for name, cell in cells}
+                record = dict(zip(table.headings, row, strict=False))
+                if parse_cells:
+                    record = {name.lower(): _cell(name, cell) for name, cell in record.items()}
                 yield source.place(line), record
             line = reader.line_num + 1
     except csv.Error as error:

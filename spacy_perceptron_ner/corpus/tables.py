@@ -25,7 +25,7 @@ def find_table(sample: str) -> Table | None:
             reader = csv.reader(io.StringIO(sample, newline=None), delimiter=delimiter)
             rows.extend(islice(reader, _ROWS_EXAMINED))
         for number, row in enumerate(rows, 1):
-            headings = [cell.strip().lower() for cell in row]
+            headings = ["text" if c.strip().lower() == "text" else c.strip() for c in row]
             if "text" in headings:
                 if _holds_texts(rows[number:], headings.index("text")):
                     found.append(Table(delimiter, number, headings))

@@ -97,6 +97,11 @@ def test_cells_of_a_table_stay_strings(tag, write, ruler):
     assert tag(path, model=ruler).records == [expected]
 
 
+def test_headings_of_a_table_keep_their_case(tag, write, ruler):
+    path = write("in.csv", "userID,Text\n7,Nobody came\n")
+    assert tag(path, model=ruler).records == [{"userID": "7", "text": "Nobody came", "ents": []}]
+
+
 def test_a_docbin_is_tagged_afresh(tag, write, ruler):
     docs = DocBin(docs=[spacy.blank("en")("See Port Elm")])
     result = tag(write("in.spacy", docs.to_bytes()), model=ruler)
