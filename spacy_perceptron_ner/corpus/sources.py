@@ -19,7 +19,7 @@ from .tables import find_table
 STANDARD_STREAM = "-"
 
 _COLUMN_SUFFIXES = [".conll", ".conllu", ".iob", ".iob2", ".bio", ".bilou", ".bmes", ".tsv", ".csv"]
-_SUFFIXES: dict[str, Format] = {
+FORMAT_OF_SUFFIX: dict[str, Format] = {
     **dict.fromkeys(_COLUMN_SUFFIXES, "columns"),
     **dict.fromkeys([".json", ".jsonl", ".ndjson"], "json"),
     ".spacy": "spacy",
@@ -57,7 +57,7 @@ class Source:
         suffix = suffix_of(Path(self.name))
         if suffix in (".csv", ".tsv") and find_table(self.sample):
             return "table"
-        return _SUFFIXES.get(suffix) or self._recognise()
+        return FORMAT_OF_SUFFIX.get(suffix) or self._recognise()
 
     @cached_property
     def sample(self) -> str:

@@ -83,6 +83,8 @@ def test_an_unreadable_file_loses_no_other(tag, write):
         ("in.txt -o in.txt", "is being read"),
         ("in.txt -o link.txt", "is being read"),
         (". -o old.jsonl", "is being read"),
+        ("in.txt -o out.spacy", "`convert` turns into .spacy"),
+        ("in.txt -o out.conll", "in.txt gives JSON lines"),
         ("in.txt -o .", "--output-dir"),
         ("in.txt --workers 2", "--output-dir"),
         ("--output-dir out", "not standard input"),

@@ -9,7 +9,7 @@ from pathlib import Path
 from tqdm import tqdm
 
 from ...corpus import Source, open_sources
-from ...corpus.sources import STANDARD_STREAM, suffix_of
+from ...corpus.sources import FORMAT_OF_SUFFIX, STANDARD_STREAM, suffix_of
 from ...errors import InputError
 from ..paths import check_outputs, input_files, write_file
 from .annotator import Annotator
@@ -28,6 +28,8 @@ def tag_files(
     if output.is_dir():
         raise InputError(f"{output}: not a file; a folder is given with --output-dir")
     check_outputs([output], files)
+    if options.to is None:
+        _check_extension(output, files, options)
     annotator = Annotator(replace(options, to=options.to or _FORMATS.get(suffix_of(output))))
     texts = tagged_texts(annotator, files, problems)
     with tqdm(texts, unit=" docs", delay=2, disable=None, leave=False) as progress:
@@ -40,6 +42,20 @@ def tag_files(
             sys.stdout.buffer.flush()  # Here, where Typer takes a closed pipe quietly.
         else:
             write_file(output, pieces)
+
+
+def _check_extension(output: Path, files: Sequence[Path], options: TagOptions) -> None:
+    """Refuse a name that promises another format than the file would hold."""
+    promised = FORMAT_OF_SUFFIX.get(suffix_of(output))
+    if promised == "spacy":
+        raise InputError(f"{output}: write a .jsonl file, which `convert` turns into .spacy")
+    if promised == "columns" and files[0].is_file():  # A pipe can be read only once.
+        for source, to in _opened(files[0], options):
+            if to != "columns":
+                raise InputError(
+                    f"{output}: {source.name} gives JSON lines, so write a .jsonl file, "
+                    "which `convert` turns into columns"
+                )
 
 
 def tagged_texts(annotator: Annotator, files: Iterable[Path], problems: Problems) -> Iterator[str]:
