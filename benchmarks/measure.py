@@ -7,7 +7,9 @@ import sys
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
+
+Result = TypeVar("Result")
 
 
 class Cost(NamedTuple):
@@ -26,11 +28,15 @@ def run_python(*arguments: object, folder: Path | None = None) -> Cost:
     return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
 
 
-def cpu_seconds(job: Callable[..., object], *arguments: object) -> float:
+def timed(job: Callable[..., Result], *arguments: object) -> tuple[Result, float]:
+    """The job's result, and the CPU seconds that it took."""
     gc.collect()
     start = time.process_time()
-    job(*arguments)
-    return time.process_time() - start
+    return job(*arguments), time.process_time() - start
+
+
+def cpu_seconds(job: Callable[..., object], *arguments: object) -> float:
+    return timed(job, *arguments)[1]
 
 
 def print_table(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> None:

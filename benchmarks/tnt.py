@@ -1,7 +1,6 @@
 """`tnt_tagger`, NLTK's taggers and the most frequent tag, on UD English-EWT with Penn tags."""
 
 import random
-import time
 from collections.abc import Callable
 from pathlib import Path
 
@@ -15,7 +14,7 @@ from spacy_perceptron_ner.corpus.docs import make_doc, sentence_starts_of, strin
 from spacy_perceptron_ner.pipeline.tnt_component import tagged_sentences
 from spacy_perceptron_ner.workflows.train_tagger import Accuracy, fit_tagger
 
-from .measure import cpu_seconds, print_table
+from .measure import cpu_seconds, print_table, timed
 
 Sentences = list[list[tuple[str, str]]]
 # The tags of all test tokens, and the seconds that training and tagging took.
@@ -58,11 +57,9 @@ def nltk_perceptron(train: Sentences) -> nltk.TaggerI:
 
 def peer(learn: Callable[[Sentences], nltk.TaggerI], train: Sentences, test: Sentences) -> Run:
     texts = [[word for word, _ in sentence] for sentence in test]
-    start = time.process_time()
-    tagger = learn(train)
-    trained = time.process_time()
-    tags = [tag for words in texts for _, tag in tagger.tag(words)]
-    return tags, trained - start, time.process_time() - trained
+    tagger, training = timed(learn, train)
+    tags, tagging = timed(lambda: [tag for words in texts for _, tag in tagger.tag(words)])
+    return tags, training, tagging
 
 
 def main(corpora: Path) -> None:

@@ -5,7 +5,6 @@ Usage: python -m benchmarks.tokenizer CORPORA_FOLDER
 
 import re
 import sys
-import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -15,6 +14,9 @@ from spacy.language import Language
 from spacy.util import minibatch
 
 from spacy_perceptron_ner import extend_tokenizer
+
+from .corpora import first_wikipedia_articles
+from .measure import timed
 
 Offsets = tuple[int, int]
 HARD_TOKEN = re.compile(r"\d|\w\.")
@@ -121,8 +123,8 @@ def report_speed(
         for name, nlp in pipelines("en"):
             if seen:
                 run(nlp, texts)
-            start = time.process_time()
-            speeds[name] = max(speeds[name], run(nlp, texts) / (time.process_time() - start))
+            tokens, seconds = timed(run, nlp, texts)
+            speeds[name] = max(speeds[name], tokens / seconds)
     stock, extended = speeds.values()
     print(
         f"{title}: spaCy {stock:,.0f} tokens/s, extended {extended:,.0f}, {extended / stock:.1f}x"
@@ -133,9 +135,7 @@ def main(corpora: Path) -> None:
     report_segmentation("en", corpora / "ud_en_ewt/en_ewt-ud-test.conllu")
     report_segmentation("da", corpora / "uner_da_ddt/da_ddt-ud-test.iob2")
     report_entities(corpora / "uner_en_ewt/en_ewt-ud-dev.iob2")
-    files = sorted((corpora / "unlabelled_wikipedia").iterdir())[:WIKIPEDIA_FILES]
-    text = "".join(file.read_text(encoding="utf-8") for file in files)
-    articles = re.findall(r"<doc .*?>\n(.*?)</doc>", text, re.DOTALL)
+    articles = first_wikipedia_articles(corpora, WIKIPEDIA_FILES)
     sentences = [part for part in re.split(r"(?<=\.) (?=[A-Z])|\n+", "".join(articles)) if part]
     report_speed("fresh articles", articles, tokenize)
     report_speed("fresh sentences", sentences, tokenize)
