@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from ..corpus.docs import OUTSIDE
 from ..features.layout import ENTITY_IOB
-from .batch import OUTSIDE
 from .gold import LABEL, Gold
 from .tagger import Tagger
 

@@ -6,8 +6,8 @@ from functools import lru_cache
 import numpy as np
 from spacy.language import Language
 
+from ..corpus.docs import BEGIN, INSIDE
 from ..features.layout import ENTITY_IOB, SENTENCE_START, WORD
-from .batch import BEGIN, INSIDE
 from .gold import Gold
 
 Retokenizer = Callable[[Gold], Gold]
