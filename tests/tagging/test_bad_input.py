@@ -105,6 +105,14 @@ def test_a_mistake_is_one_line_and_changes_nothing(tag, write, arguments, cause)
     assert {path: path.read_bytes() for path in Path().iterdir()} == before
 
 
+def test_an_unreadable_first_file_loses_no_other_columns(tag, write):
+    files = write("a.gz", b"not packed"), write("b.conll", "Oda B-PER\n")
+    result = tag(*files, "-o", "out.conll", model="blank:xx")
+    (error,) = result.errors
+    assert result.status == 1 and "a.gz: not a whole gzip" in error
+    assert Path("out.conll").read_text() == "Oda B-PER O\n"
+
+
 def test_standard_output_is_not_appended_to_an_input(tag, write, monkeypatch):
     with write("in.jsonl", GOOD).open("a") as file, monkeypatch.context() as patch:
         patch.setattr(sys, "stdout", file)

@@ -50,7 +50,8 @@ def _check_extension(output: Path, files: Sequence[Path], options: TagOptions) -
     if promised == "spacy":
         raise InputError(f"{output}: write a .jsonl file, which `convert` turns into .spacy")
     if promised == "columns" and files[0].is_file():  # A pipe can be read only once.
-        for source, to in _opened(files[0], options):
+        quietly = Problems(lambda _: None)  # An unreadable file is reported when its turn comes.
+        for source, to in quietly.until_unreadable(_opened(files[0], options)):
             if to != "columns":
                 raise InputError(
                     f"{output}: {source.name} gives JSON lines, so write a .jsonl file, "
