@@ -5,7 +5,7 @@ import io
 import re
 import sys
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
@@ -19,13 +19,14 @@ from .tables import find_table
 STANDARD_STREAM = "-"
 
 _COLUMN_SUFFIXES = [".conll", ".conllu", ".iob", ".iob2", ".bio", ".bilou", ".bmes", ".tsv", ".csv"]
-_SUFFIXES: dict[str, Format] = {
+FORMAT_OF_SUFFIX: dict[str, Format] = {
     **dict.fromkeys(_COLUMN_SUFFIXES, "columns"),
     **dict.fromkeys([".json", ".jsonl", ".ndjson"], "json"),
     ".spacy": "spacy",
 }
 _JSON_OPENING = re.compile(r'\s*(\[\s*)*(\{\s*"|\[\s*".*",\s*\{)')
 _NOT_DATA = re.compile(r"(?i)\.|(readme|licen[cs]e)\b|__MACOSX")
+_ESCAPED_BYTE = re.compile("[\udc80-\udcff]")
 _SAMPLE_BYTES = 1 << 16
 
 
@@ -36,10 +37,14 @@ def place(name: str, line: int) -> str:
 class Source:
     """One open input. It can be read once, since it may be a pipe."""
 
+    charset_remedy = "name its character set with --charset, such as latin-1 or utf-16"
+
     def __init__(self, name: str, stream: "io.BufferedReader[Any]", options: ReadOptions) -> None:
         self.name = name
         self.options = options
         self._stream = stream
+        # If set, it is told of each line that cannot be decoded, and that line is read as blank.
+        self.on_undecodable: Callable[[InputError], None] | None = None
 
     def place(self, line: int) -> str:
         return place(self.name, line)
@@ -52,7 +57,7 @@ class Source:
         suffix = suffix_of(Path(self.name))
         if suffix in (".csv", ".tsv") and find_table(self.sample):
             return "table"
-        return _SUFFIXES.get(suffix) or self._recognise()
+        return FORMAT_OF_SUFFIX.get(suffix) or self._recognise()
 
     @cached_property
     def sample(self) -> str:
@@ -65,12 +70,17 @@ class Source:
         """The text by lines, with any line end read as a newline, and no byte-order mark."""
         if "\0" in self.sample:
             raise self._undecodable(f"{self.name}: holds NUL bytes")
-        text = io.TextIOWrapper(self._stream, self.options.charset)
+        on_bad = self.on_undecodable
+        errors = "surrogateescape" if on_bad else "strict"
+        text = io.TextIOWrapper(self._stream, self.options.charset, errors)
         count = 0
         try:
             with self._unpacking():
                 for line in text:
                     count += 1
+                    if on_bad and not line.isascii() and _ESCAPED_BYTE.search(line):
+                        on_bad(self._undecodable(self.place(count)))
+                        line = "\n"
                     yield line.removeprefix("\ufeff") or "\n"
         except UnicodeDecodeError as error:
             count += error.object.count(b"\n", 0, error.start)
@@ -95,10 +105,7 @@ class Source:
         return "columns" if has_choice or looks_like_columns(head) else "text"
 
     def _undecodable(self, place: str) -> InputError:
-        return InputError(
-            f"{place}: not {self.options.charset} text; "
-            "name its character set with --charset, such as latin-1 or utf-16"
-        )
+        return InputError(f"{place}: not {self.options.charset} text; {self.charset_remedy}")
 
     @contextmanager
     def _unpacking(self) -> Iterator[None]:

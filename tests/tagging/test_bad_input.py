@@ -83,6 +83,8 @@ def test_an_unreadable_file_loses_no_other(tag, write):
         ("in.txt -o in.txt", "is being read"),
         ("in.txt -o link.txt", "is being read"),
         (". -o old.jsonl", "is being read"),
+        ("in.txt -o out.spacy", "`convert` turns into .spacy"),
+        ("in.txt -o out.conll", "in.txt gives JSON lines"),
         ("in.txt -o .", "--output-dir"),
         ("in.txt --workers 2", "--output-dir"),
         ("--output-dir out", "not standard input"),
@@ -101,6 +103,14 @@ def test_a_mistake_is_one_line_and_changes_nothing(tag, write, arguments, cause)
     (error,) = result.errors
     assert result.status and cause in error and not result.out
     assert {path: path.read_bytes() for path in Path().iterdir()} == before
+
+
+def test_an_unreadable_first_file_loses_no_other_columns(tag, write):
+    files = write("a.gz", b"not packed"), write("b.conll", "Oda B-PER\n")
+    result = tag(*files, "-o", "out.conll", model="blank:xx")
+    (error,) = result.errors
+    assert result.status == 1 and "a.gz: not a whole gzip" in error
+    assert Path("out.conll").read_text() == "Oda B-PER O\n"
 
 
 def test_standard_output_is_not_appended_to_an_input(tag, write, monkeypatch):

@@ -1,6 +1,5 @@
 """Tagging into one file, or to standard output."""
 
-import gzip
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -10,17 +9,15 @@ from pathlib import Path
 from tqdm import tqdm
 
 from ...corpus import Source, open_sources
-from ...corpus.sources import STANDARD_STREAM, suffix_of
+from ...corpus.sources import FORMAT_OF_SUFFIX, STANDARD_STREAM, suffix_of
 from ...errors import InputError
-from ...files import staged
+from ..paths import check_outputs, input_files, write_file
 from .annotator import Annotator
 from .markup import PAGE_END, PAGE_START
 from .options import TagFormat, TagOptions
-from .paths import check_outputs, input_files
 from .problems import Problems
 
 _FORMATS: dict[str, TagFormat] = {".jsonl": "jsonl", ".html": "html"}
-_GZIP_LEVEL = 4  # The default of 9 would take a good share of the time.
 
 
 def tag_files(
@@ -28,7 +25,11 @@ def tag_files(
 ) -> None:
     """Any path may be `-`. An output file appears when it is complete, unless it would be empty."""
     files = input_files(inputs)
+    if output.is_dir():
+        raise InputError(f"{output}: not a file; a folder is given with --output-dir")
     check_outputs([output], files)
+    if options.to is None:
+        _check_extension(output, files, options)
     annotator = Annotator(replace(options, to=options.to or _FORMATS.get(suffix_of(output))))
     texts = tagged_texts(annotator, files, problems)
     with tqdm(texts, unit=" docs", delay=2, disable=None, leave=False) as progress:
@@ -41,6 +42,21 @@ def tag_files(
             sys.stdout.buffer.flush()  # Here, where Typer takes a closed pipe quietly.
         else:
             write_file(output, pieces)
+
+
+def _check_extension(output: Path, files: Sequence[Path], options: TagOptions) -> None:
+    """Refuse a name that promises another format than the file would hold."""
+    promised = FORMAT_OF_SUFFIX.get(suffix_of(output))
+    if promised == "spacy":
+        raise InputError(f"{output}: write a .jsonl file, which `convert` turns into .spacy")
+    if promised == "columns" and files[0].is_file():  # A pipe can be read only once.
+        quietly = Problems(lambda _: None)  # An unreadable file is reported when its turn comes.
+        for source, to in quietly.until_unreadable(_opened(files[0], options)):
+            if to != "columns":
+                raise InputError(
+                    f"{output}: {source.name} gives JSON lines, so write a .jsonl file, "
+                    "which `convert` turns into columns"
+                )
 
 
 def tagged_texts(annotator: Annotator, files: Iterable[Path], problems: Problems) -> Iterator[str]:
@@ -68,13 +84,3 @@ def encoded(texts: Iterable[str], options: TagOptions) -> Iterator[bytes]:
         texts = chain([PAGE_START], texts, [PAGE_END])
     # A lone surrogate in a record's other fields goes out as the JSON escape that it came in as.
     return (text.encode(errors="backslashreplace") for text in texts)
-
-
-def write_file(path: Path, pieces: Iterable[bytes]) -> None:
-    """Whole or not at all. Gzip is given no time, so that the same input makes the same bytes."""
-    packed = path.suffix.lower() == ".gz"
-    with (
-        staged(path) as draft,
-        gzip.GzipFile(draft, "wb", _GZIP_LEVEL, mtime=0) if packed else draft.open("wb") as file,
-    ):
-        file.writelines(pieces)
