@@ -56,16 +56,23 @@ def conll_conditions(nlp: Language, dev: list[Doc], test: list[Doc]) -> Iterator
     yield "dev as raw text", f1(nlp, list(map(detokenized, dev)))
 
 
+def share_of(row: str, docs: list[Doc], seed: int) -> list[Doc]:
+    divisor = row.partition("/")[2]
+    return random.Random(seed).sample(docs, len(docs) // int(divisor)) if divisor else docs
+
+
 def scores(folder: Path, row: str, seeds: int, config: str, settings: dict[str, Any]) -> dict:
-    name, _, share = row.partition("/")
+    name = row.partition("/")[0]
     nlp = new_pipeline(CORPORA[name].lang, config, **settings)
     train, dev, test = (read_split(folder, name, part, nlp) for part in ("train", "dev", "test"))
     ner = recogniser_of(nlp)
     found: dict[str, list[float]] = {}
     for seed in range(seeds):
         ner.settings = replace(ner.settings, seed=seed)
-        part = random.Random(seed).sample(train, len(train) // int(share)) if share else train
-        results = [("dev", fit(nlp, part, dev).dev_f1), ("test", f1(nlp, test))]
+        results = [
+            ("dev", fit(nlp, share_of(row, train, seed), dev).dev_f1),
+            ("test", f1(nlp, test)),
+        ]
         if row == "conll2003":
             results += conll_conditions(nlp, dev, test)
         for condition, score in results:
