@@ -1,0 +1,42 @@
+"""`perceptron-ner prune`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..corpus import ReadOptions
+from .app import app
+from .distill import Megabytes
+from .reading import with_read_options
+from .train import Output, read_corpus
+
+
+@app.command()
+@with_read_options
+def prune(
+    model: Annotated[str, typer.Argument(help="A pipeline with a perceptron_ner component.")],
+    output: Output,
+    megabytes: Megabytes,
+    reading: ReadOptions,
+    test: Annotated[
+        Path | None, typer.Option(help="Annotated data to measure the cost on.")
+    ] = None,
+) -> None:
+    """Shrink a model's weights to a size, and report what that costs in F1."""
+    from ..workflows import pipelines
+    from ..workflows import prune as pruning
+    from ..workflows.evaluate import TestSet
+
+    pipelines.check_output(output)
+    nlp = pipelines.load_pipeline(model)
+    ner = pipelines.recogniser_of(nlp)
+    test_set = TestSet(nlp, read_corpus("Test", test, nlp, reading)) if test else None
+    stages = {"Before": ner.snapshot, "After": pruning.prune(ner.snapshot, megabytes)}
+    for stage, snapshot in stages.items():
+        ner.snapshot = snapshot
+        features, size = snapshot.model.weights.index.size - 1, pruning.megabytes_of(snapshot.model)
+        score = f", F1 {test_set.tally(with_tokens=False).scores().f1:.2f}" if test_set else ""
+        typer.echo(f"{stage}: {features:,} features, {size:.2f} MB{score}")
+    pipelines.save_pipeline(nlp, output)
+    typer.echo(f"Saved {output}")

@@ -1,0 +1,151 @@
+"""Training a recogniser to imitate a slower pipeline."""
+
+import random
+import time
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.training import Example
+from spacy.util import minibatch, registry
+from tqdm import tqdm
+
+from ..errors import InputError
+from ..pipeline.component import PerceptronNER
+from .evaluate import TestSet
+from .pipelines import new_pipeline, recogniser_of
+from .prune import prune
+from .refine import Meanings, Refiner
+from .score import Tally
+from .teacher import Teacher, read_shards, write_shards
+from .train import EPOCHS
+
+# Gold is seen this many times in an epoch, since there is little of it and it is right.
+GOLD_WEIGHT = 2
+MEGABYTES = 8.0
+
+_HELD_OUT_SHARE, _HELD_OUT_CHARACTERS = 10, 400_000
+_PASSAGE_CHARACTERS = 5_000
+_TIMED_DOCS = 200
+# The documents of this many shards are in memory, and shuffled together.
+_SHARDS_AT_ONCE = 8
+# Much text needs few passes: epochs are chosen to visit about this many shards in all.
+_SHARD_VISITS, _FEWEST_EPOCHS = 400, 4
+
+
+class Report(NamedTuple):
+    agreement: Tally  # The teacher's entities count as the gold.
+    speed_up: float  # From raw text to entities.
+
+
+def student_of(teacher: Language, config: str = "default") -> Language:
+    """An untrained pipeline with the teacher's language and tokenizer."""
+    student = new_pipeline(teacher.lang, config)
+    student.initialize()
+    recipe = student.config["nlp"]["tokenizer"] = teacher.config["nlp"]["tokenizer"]
+    student.tokenizer = registry.resolve({"tokenizer": recipe})["tokenizer"](student)
+    rules = teacher.tokenizer.to_bytes(exclude=["vocab"])  # type: ignore[union-attr]
+    student.tokenizer.from_bytes(rules)
+    return student
+
+
+def distill(
+    student: Language,
+    teacher: Teacher,
+    texts: Iterable[str],
+    gold: Sequence[Doc] = (),
+    meanings: Meanings | None = None,
+    *,
+    epochs: int | None = None,
+    megabytes: float = MEGABYTES,
+) -> Report:
+    """Train the student on the teacher's labels for most of the texts, and test it on the rest.
+
+    A label in `gold` stands for itself, unless `meanings` says otherwise.
+    """
+    held_out: list[str] = []
+    lessons = teacher.label(_hold_out(_passages(texts), held_out))
+    shards = list(tqdm(lessons, desc="Labelling", unit="shard", disable=None, leave=False))
+    if not (shards and held_out):
+        raise InputError("Too little text to learn from some and test on the rest")
+    ner = recogniser_of(student)
+    with TemporaryDirectory() as folder:
+        if gold:
+            refiner = Refiner(read_shards(shards[:_SHARDS_AT_ONCE], student.vocab))
+            refined = _refined(gold, meanings or {}, teacher, refiner)
+            shards += GOLD_WEIGHT * write_shards(Path(folder), refined)
+        teach(ner, shards, epochs or min(EPOCHS, max(_FEWEST_EPOCHS, _SHARD_VISITS // len(shards))))
+    if not ner.snapshot.model.labels:
+        raise InputError("The teacher finds no entities in the text")
+    ner.snapshot = prune(ner.snapshot, megabytes)
+    # The student is timed before it is scored, while the text is new to it.
+    sample = held_out[:_TIMED_DOCS]
+    speed_up = _seconds(teacher.nlp, sample) / _seconds(student, sample)
+    return Report(agreement(student, teacher.label(held_out)), speed_up)
+
+
+def teach(ner: PerceptronNER, shards: Sequence[Path], epochs: int) -> None:
+    """Train on more documents than fit in memory."""
+    shuffler = random.Random(ner.settings.seed)
+    visits = [shard for _ in range(epochs) for shard in shuffler.sample(shards, len(shards))]
+    progress = tqdm(visits, desc="Training", unit="shard", disable=None, leave=False)
+    for group in minibatch(progress, _SHARDS_AT_ONCE):
+        ner.update([Example(doc, doc) for doc in read_shards(group, ner.vocab)])
+    ner.snapshot = ner.snapshot.settled()
+
+
+def agreement(nlp: Language, shards: Iterable[Path]) -> Tally:
+    return TestSet(nlp, read_shards(shards, nlp.vocab)).tally()
+
+
+def _refined(
+    gold: Sequence[Doc], given: Meanings, teacher: Teacher, refiner: Refiner
+) -> Iterator[Doc]:
+    meanings = {ent.label_: [ent.label_] for doc in gold for ent in doc.ents} | dict(given)
+    known = {*refiner.label_counts, *chain.from_iterable(teacher.nlp.pipe_labels.values())}
+    for label, options in meanings.items():
+        if strangers := sorted(set(options) - known):
+            raise InputError(
+                f"The teacher has no label {strangers[0]}, and it gave "
+                f"{', '.join(sorted(refiner.label_counts)) or 'none'}. Say what the gold label "
+                f"means with --label {label}=A,B or leave it out with --label {label}="
+            )
+    for taught, original in teacher.relabel(gold):
+        yield refiner.refine(taught, original, meanings)
+
+
+def _passages(texts: Iterable[str]) -> Iterator[str]:
+    """Long texts are cut at line ends, so that even one text can be shuffled and split."""
+    for text in texts:
+        start = 0
+        while start < len(text):
+            end = text.find("\n", start + _PASSAGE_CHARACTERS) + 1 or len(text)
+            yield text[start:end]
+            start = end
+
+
+def _hold_out(texts: Iterable[str], held_out: list[str]) -> Iterator[str]:
+    """Yield the texts to learn from, and collect the others. All copies of a text go one way."""
+    room, held = _HELD_OUT_CHARACTERS, set()
+    for text in texts:
+        if text in held:
+            continue
+        if room > 0 and zlib.crc32(text.encode()) % _HELD_OUT_SHARE == 0:
+            held.add(text)
+            held_out.append(text)
+            room -= len(text)
+        else:
+            yield text
+
+
+def _seconds(nlp: Language, texts: Sequence[str]) -> float:
+    nlp("Loading is not timed.")
+    start = time.perf_counter()
+    for _ in nlp.pipe(texts):
+        pass
+    return time.perf_counter() - start

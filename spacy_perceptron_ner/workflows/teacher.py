@@ -1,0 +1,98 @@
+"""A teacher's labels, kept on disk so that no text is labelled twice."""
+
+import hashlib
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+import srsly
+from spacy.language import Language
+from spacy.tokens import Doc, DocBin
+from spacy.training.batchers import minibatch_by_words
+from spacy.vocab import Vocab
+
+from ..corpus import Entity, Summary, entities_of
+from ..corpus.docs import set_entities, tokenize
+from ..corpus.offsets import SpanFitter
+from ..errors import InputError
+from ..files import staged
+from .pipelines import load_pipeline
+
+# An interruption loses at most this much work, and no more text than this is in memory.
+_SHARD_CHARACTERS, _SHARD_TOKENS = 200_000, 40_000
+_ATTRIBUTES = ("ORTH", "SENT_START", "ENT_IOB", "ENT_TYPE")
+_BATCH_DOCS = 32
+
+
+def load_teacher(model: str | Path, exclude: Iterable[str] = ()) -> Language:
+    nlp = load_pipeline(model)
+    for name in exclude:
+        if name not in nlp.component_names:
+            raise InputError(f"--exclude: {name!r} is not one of {', '.join(nlp.component_names)}")
+        nlp.remove_pipe(name)
+    return nlp
+
+
+class Teacher:
+    """A shard is named by a hash of the pipeline and the texts, so a stale one is never used."""
+
+    def __init__(self, nlp: Language, folder: Path) -> None:
+        self.nlp, self._folder = nlp, folder
+        self._identity = hashlib.sha256(nlp.to_bytes(exclude=["vocab", "meta.json"])).digest()
+
+    def label(self, texts: Iterable[str]) -> Iterator[Path]:
+        """The shards that hold these texts with the teacher's entities, made where missing."""
+        for batch in minibatch_by_words(texts, _SHARD_CHARACTERS):
+            yield self._shard(batch, (tokenize(self.nlp, text, "The input") for text in batch))
+
+    def relabel(self, golds: Iterable[Doc]) -> Iterator[tuple[Doc, Doc]]:
+        """Pairs of the teacher's version of a document, with the same tokens, and the original."""
+        for batch in minibatch_by_words(golds, _SHARD_CHARACTERS, get_length=lambda d: len(d.text)):
+            shard = self._shard([gold.text for gold in batch], map(self._bare, batch))
+            for taught, gold in zip(read_shards([shard], self.nlp.vocab), batch, strict=True):
+                if gold.has_annotation("SENT_START"):
+                    taught.from_array(["SENT_START"], gold.to_array(["SENT_START"]))
+                yield taught, gold
+
+    def _bare(self, doc: Doc) -> Doc:
+        spaces = None if doc.has_unknown_spaces else [bool(token.whitespace_) for token in doc]
+        return Doc(self.nlp.vocab, words=[token.text for token in doc], spaces=spaces)
+
+    def _shard(self, texts: Sequence[str], docs: Iterable[Doc]) -> Path:
+        name = hashlib.sha256(self._identity + srsly.msgpack_dumps(texts)).hexdigest()[:32]
+        shard = self._folder / f"{name}.spacy"
+        if not shard.exists():
+            docs = list(docs)
+            outputs = self.nlp.pipe((doc.copy() for doc in docs), batch_size=_BATCH_DOCS)
+            _write(shard, map(_on_original_tokens, outputs, docs))
+        return shard
+
+
+def carry_over(source: Doc, target: Doc) -> Doc:
+    """Give `target`, which has the same text in other tokens, the entities of `source`."""
+    spans = [Entity(ent.start_char, ent.end_char, ent.label_) for ent in source.ents]
+    SpanFitter(target, target.text, "", Summary()).annotate(spans, [], "strict")
+    return target
+
+
+def _on_original_tokens(output: Doc, original: Doc) -> Doc:
+    """A teacher may merge or split tokens, which its student will not."""
+    if len(output) != len(original):
+        return carry_over(output, original)
+    set_entities(output, entities_of(output))  # What a teacher leaves unmarked is outside.
+    return output
+
+
+def _write(shard: Path, docs: Iterable[Doc]) -> Path:
+    with staged(shard) as draft:
+        DocBin(_ATTRIBUTES, docs=docs).to_disk(draft)
+    return shard
+
+
+def write_shards(folder: Path, docs: Iterable[Doc]) -> list[Path]:
+    batches = enumerate(minibatch_by_words(docs, _SHARD_TOKENS))
+    return [_write(folder / f"{number}.spacy", batch) for number, batch in batches]
+
+
+def read_shards(shards: Iterable[Path], vocab: Vocab) -> Iterator[Doc]:
+    for shard in shards:
+        yield from DocBin().from_disk(shard).get_docs(vocab)
