@@ -39,6 +39,9 @@ def train(
     hold_out: Annotated[
         bool, typer.Option("--hold-out", help="Without --dev, set a tenth of TRAIN aside for it.")
     ] = False,
+    pretrained: Annotated[
+        bool, typer.Option("--pretrained", help="Start from the bundled English model.")
+    ] = False,
     lang: Annotated[str | None, typer.Option(help="spaCy language code (default: en).")] = None,
     encoding: Annotated[EncodingName | None, typer.Option(help="Tags (default: bilou).")] = None,
     learner: Annotated[LearnerName | None, typer.Option(help="Default: perceptron.")] = None,
@@ -59,6 +62,7 @@ def train(
 
     pipelines.check_output(output)
     settings = {
+        "pretrained": pretrained or None,
         "encoding": encoding,
         "learner": learner,
         "seed": seed,

@@ -20,7 +20,7 @@ from ..corpus.tags import count_touching
 from ..errors import InputError
 from ..files import staged
 from ..storage import Fields, pack, unpack
-from . import annotations
+from . import annotations, bundled
 from .batch import batches
 from .gold import gold_of, labels_of, unaligned_gold
 from .learners import trainer_for
@@ -53,6 +53,10 @@ class PerceptronNER(TrainablePipe):
         self._labels: set[str] = set()
         self._snapshot: Snapshot | None = None
         self._trainer: Trainer | None = None
+        # What predicts until there is a snapshot. Training does not build on it.
+        self._default = bundled.snapshot() if vocab.lang == bundled.LANGUAGE else None
+        if settings.pretrained and not self._default:
+            raise InputError(f"pretrained: the bundled model is English, not {vocab.lang!r}")
         self._retokenize: Retokenizer | None = None
         self._lock = threading.RLock()
         annotations.register_confidence(is_wanted=settings.confidence)
@@ -61,7 +65,8 @@ class PerceptronNER(TrainablePipe):
 
     @property
     def labels(self) -> tuple[str, ...]:
-        return tuple(sorted(self._labels))
+        is_bundled = self.settings.pretrained or (self._default and not self._snapshot)
+        return tuple(sorted(self._labels.union(bundled.LABELS if is_bundled else ())))
 
     @property
     def label_data(self) -> list[str]:
@@ -90,12 +95,13 @@ class PerceptronNER(TrainablePipe):
     @property
     def snapshot(self) -> Snapshot:
         """The model that predictions come from."""
-        if self._snapshot is None:
+        snapshot = self._snapshot or self._default
+        if snapshot is None:
             raise InputError(
                 f"[E109] Component {self.name!r} is not trained. Call nlp.initialize and "
                 "nlp.update with examples, or run `perceptron-ner train`"
             )
-        return self._snapshot
+        return snapshot
 
     @snapshot.setter
     def snapshot(self, snapshot: Snapshot) -> None:
@@ -125,7 +131,7 @@ class PerceptronNER(TrainablePipe):
             elif has_presets:
                 # As in spaCy's `ner`, the labels of presets join the component's.
                 for label in annotations.set_around_presets(doc, columns):
-                    if len(self._labels) < MAX_LABELS:
+                    if self._snapshot and len(self._labels) < MAX_LABELS:
                         self._labels.add(label)
             else:
                 if settings.overwrite:
@@ -164,6 +170,8 @@ class PerceptronNER(TrainablePipe):
             self._retokenize = retokenizer_for(nlp) if nlp else None
 
     def _blank(self) -> Snapshot:
+        if self.settings.pretrained:
+            return bundled.snapshot()
         return Snapshot.of(blank_model(self.settings, self.vocab.lang or "xx"), 1.0)
 
     def _report_merges(self, references: list[Doc]) -> None:
@@ -211,9 +219,10 @@ class PerceptronNER(TrainablePipe):
 
     def to_bytes(self, *, exclude: Sequence[str] = ()) -> bytes:
         with self._lock:
-            snapshot = None if MODEL_FILE in exclude else self._snapshot
+            snapshot = None if MODEL_FILE in exclude else self._snapshot or self._default
             fields = {"labels": self.label_data, "model": snapshot and snapshot.to_fields()}
-        return pack("model", fields)
+            is_trained = self._snapshot is not None
+        return pack("model", {**fields, "is_trained": is_trained})
 
     def from_bytes(self, data: bytes, *, exclude: Sequence[str] = ()) -> "PerceptronNER":
         return self._load(data, self.name, exclude)
@@ -227,15 +236,18 @@ class PerceptronNER(TrainablePipe):
         return self._load(file.read_bytes(), file, exclude)
 
     def _load(self, data: bytes, source: object, exclude: Sequence[str]) -> "PerceptronNER":
-        def build(fields: Fields) -> tuple[list[str], Snapshot | None]:
+        def build(fields: Fields) -> tuple[list[str], Snapshot | None, bool]:
             saved = None if MODEL_FILE in exclude else fields["model"]
-            return checked_labels(fields["labels"]), saved and Snapshot.from_fields(saved)
+            snapshot = saved and Snapshot.from_fields(saved)
+            return checked_labels(fields["labels"]), snapshot, fields.get("is_trained", True)
 
-        labels, snapshot = unpack("model", data, build, source)
+        labels, snapshot, is_trained = unpack("model", data, build, source)
         with self._lock:
             self._labels, self._snapshot, self._trainer = set(labels), None, None
-            if snapshot:
+            if snapshot and is_trained:
                 self.snapshot = snapshot
+            elif snapshot:
+                self._default = snapshot
         return self
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -33,6 +33,7 @@ def make_perceptron_ner(
     second_pass: bool,
     confidence: bool,
     min_confidence: float,
+    pretrained: bool,
     encoding: str,
     features: dict[str, bool],
     lexicon: bool | str,

@@ -27,6 +27,7 @@ LearnerName = Literal[
 
 # The first is slow for what it gains, and the others need annotation from upstream.
 _OFF_BY_DEFAULT = ("class_context", "pos", "chunks")
+_FIXED_BY_A_MODEL = ("encoding", "groups", "lexicon", "gazetteers", "learner")
 
 
 def _default_groups() -> dict[str, bool]:
@@ -44,6 +45,7 @@ class Settings:
     confidence: bool = False
     min_confidence: float = 0.0
     # What to learn from.
+    pretrained: bool = False
     encoding: str = "bilou"
     features: dict[str, bool] = field(default_factory=_default_groups)
     lexicon: bool | str = True
@@ -68,6 +70,9 @@ class Settings:
         _check_range("dropout", self.dropout, 0, 0.95)
         _check_range("min_count", self.min_count, 1, math.inf)
         _check_range("seed", self.seed, 0, math.inf)
+        for name in _FIXED_BY_A_MODEL if self.pretrained else ():
+            if getattr(self, name) != getattr(Settings(), name):
+                raise InputError(f"pretrained: the bundled model's {name} cannot be changed")
 
     @property
     def groups(self) -> list[str]:
