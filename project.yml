@@ -111,6 +111,13 @@ commands:
         --vectors en_core_web_lg --vectors "${vars.cased_vectors}" --lookups --teacher en_core_web_lg
         --text "${vars.corpora}/unlabelled_wikinews" --text "${vars.corpora}/unlabelled_wikipedia"
 
+  - name: "english-model"
+    help: "Rebuild the bundled model. docs/english-model.md says what to install first."
+    script:
+      - >-
+        python -m spacy_perceptron_ner build-english "${vars.corpora}"
+        --cache training/teacher-labels --output spacy_perceptron_ner/data/en.model
+
 # Optional, and fetched only by `spacy project assets --extra`.
 assets:
   # BC5CDR (Li et al. 2016; Crichton et al. 2017), CC BY 4.0

@@ -5,8 +5,8 @@ from spacy.attrs import ENT_ID, ENT_IOB, ENT_KB_ID, ENT_TYPE, IDX, LENGTH
 from spacy.tokens import Doc, Span
 
 from ..chain.arrays import Floats, Longs
+from ..corpus.docs import BEGIN, INSIDE, MISSING
 from ..errors import InputError
-from .batch import BEGIN, INSIDE, MISSING
 
 ENTITY_ATTRIBUTES = [ENT_IOB, ENT_TYPE]
 

@@ -16,9 +16,6 @@ from .settings import MAX_TOKENS, MAX_TOKENS_TIMES_LABELS
 # The columns of a token array, in the order that `features.layout` names.
 TOKEN_ATTRIBUTES = [ORTH, SENT_START, ENT_IOB]
 
-# The values of `Token.ent_iob`.
-MISSING, INSIDE, OUTSIDE, BEGIN = range(4)
-
 Item = TypeVar("Item")
 
 

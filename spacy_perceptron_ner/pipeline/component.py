@@ -3,12 +3,10 @@
 import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from spacy.errors import Errors
 from spacy.language import Language
-from spacy.pipeline import TrainablePipe
 from spacy.scorer import Scorer
 from spacy.tokens import Doc
 from spacy.training import Example, validate_examples, validate_get_examples
@@ -18,7 +16,6 @@ from spacy.vocab import Vocab
 from ..corpus.docs import entities_of, sentence_starts_of
 from ..corpus.tags import count_touching
 from ..errors import InputError
-from ..files import staged
 from ..storage import Fields, pack, unpack
 from . import annotations, bundled
 from .batch import batches
@@ -29,10 +26,9 @@ from .resources import blank_model
 from .retokenizer import Retokenizer, retokenizer_for
 from .settings import MAX_LABELS, Settings
 from .snapshot import Snapshot
+from .stored import MODEL_FILE, StoredPipe
 from .tagger import Prediction
 from .trainer import Trainer
-
-MODEL_FILE = "model"
 
 # Tokens tagged at once: enough to hide Python's costs, few enough for the processor's cache.
 _BATCH_TOKENS = 4_000
@@ -40,7 +36,7 @@ _BATCH_TOKENS = 4_000
 _batches = partial(batches, doc_of=lambda doc: doc, size=lambda: _BATCH_TOKENS)
 
 
-class PerceptronNER(TrainablePipe):
+class PerceptronNER(StoredPipe):
     """A named entity recogniser that stands in for spaCy's `EntityRecognizer`."""
 
     def __init__(
@@ -211,10 +207,6 @@ class PerceptronNER(TrainablePipe):
             losses[self.name] += self._trainer.learn(golds, self.add_label)
         return losses
 
-    def use_params(self, params: dict) -> Iterator[None]:
-        """spaCy steps through this itself. Predictions always use the averaged weights."""
-        yield
-
     # Saving
 
     def to_bytes(self, *, exclude: Sequence[str] = ()) -> bytes:
@@ -224,22 +216,11 @@ class PerceptronNER(TrainablePipe):
             is_trained = self._snapshot is not None
         return pack("model", {**fields, "is_trained": is_trained})
 
-    def from_bytes(self, data: bytes, *, exclude: Sequence[str] = ()) -> "PerceptronNER":
-        return self._load(data, self.name, exclude)
-
-    def to_disk(self, path: str | Path, *, exclude: Sequence[str] = ()) -> None:
-        with staged(Path(path, MODEL_FILE)) as draft:
-            draft.write_bytes(self.to_bytes(exclude=exclude))
-
-    def from_disk(self, path: str | Path, *, exclude: Sequence[str] = ()) -> "PerceptronNER":
-        file = Path(path, MODEL_FILE)
-        return self._load(file.read_bytes(), file, exclude)
-
-    def _load(self, data: bytes, source: object, exclude: Sequence[str]) -> "PerceptronNER":
+    def _load(self, data: bytes, source: object, exclude: Sequence[str]) -> None:
         def build(fields: Fields) -> tuple[list[str], Snapshot | None, bool]:
             saved = None if MODEL_FILE in exclude else fields["model"]
             snapshot = saved and Snapshot.from_fields(saved)
-            return checked_labels(fields["labels"]), snapshot, fields.get("is_trained", True)
+            return checked_labels(fields["labels"]), snapshot, fields["is_trained"]
 
         labels, snapshot, is_trained = unpack("model", data, build, source)
         with self._lock:
@@ -248,10 +229,6 @@ class PerceptronNER(TrainablePipe):
                 self.snapshot = snapshot
             elif snapshot:
                 self._default = snapshot
-        return self
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.vocab, self.name, self.settings, self.scorer), self.to_bytes()
-
-    def __setstate__(self, data: bytes) -> None:
-        self.from_bytes(data)

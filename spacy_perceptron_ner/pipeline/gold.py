@@ -13,6 +13,7 @@ from spacy.training import Example
 from ..chain.arrays import Ints, Longs
 from ..chain.encoding import BEGIN, INSIDE, LAST, UNIT
 from ..chain.states import OUTSIDE, state_of
+from ..corpus import docs as iob
 from ..features.layout import ENTITY_IOB, SENTENCE_START, WORD
 from . import batch
 
@@ -23,8 +24,8 @@ _ATTRIBUTES = [*batch.TOKEN_ATTRIBUTES, ENT_TYPE]
 # In a reference's `user_data`: the labels that its annotation covers, if not all.
 ANNOTATED_LABELS = "annotated_labels"
 
-_IOB_OF_PREFIX = {"O": batch.OUTSIDE} | dict.fromkeys("BU", batch.BEGIN)
-_IOB_OF_PREFIX |= dict.fromkeys("IL", batch.INSIDE)
+_IOB_OF_PREFIX = {"O": iob.OUTSIDE} | dict.fromkeys("BU", iob.BEGIN)
+_IOB_OF_PREFIX |= dict.fromkeys("IL", iob.INSIDE)
 _ROLE_BY_EDGES = np.array([[INSIDE, LAST], [BEGIN, UNIT]], np.int32)
 
 # Aligning costs several times as much as learning, and gives the same in every epoch.
@@ -87,7 +88,7 @@ def _align(example: Example, words: Longs) -> Longs:
     tokens[:, SENTENCE_START] = [bool(start) for start in example.get_aligned_sent_starts()]
     for row, tag in zip(tokens, example.get_aligned_ner(), strict=True):
         prefix, _, label = (tag or "").partition("-")
-        row[ENTITY_IOB] = _IOB_OF_PREFIX.get(prefix, batch.MISSING)
+        row[ENTITY_IOB] = _IOB_OF_PREFIX.get(prefix, iob.MISSING)
         row[LABEL] = example.reference.vocab.strings[label]
     return tokens
 
@@ -111,7 +112,7 @@ def states_of(tokens: Longs, labels: Ints, origin: Ints) -> Ints:
 
     Roles are settled after white space is left out, so that no entity begins or ends on it.
     """
-    begins = (tokens[:, ENTITY_IOB] == batch.BEGIN) | (np.diff(labels, prepend=-1) != 0)
+    begins = (tokens[:, ENTITY_IOB] == iob.BEGIN) | (np.diff(labels, prepend=-1) != 0)
     entity = np.append(np.cumsum(begins), 0)[origin]
     label = np.append(labels, -1)[origin]
     is_first, is_last = np.diff(entity, prepend=0) != 0, np.diff(entity, append=0) != 0

@@ -13,6 +13,7 @@ from ..chain.arrays import Ints, Longs
 from ..chain.lesson import Lesson, allowed_states, cut_into_pieces, merge_neighbours
 from ..chain.states import width_for
 from ..chain.weights import Weights
+from ..corpus import docs as iob
 from ..features.extractor import Extractor, Features
 from ..features.layout import ENTITY_IOB, SENTENCE_START, Layout, lay_out
 from ..features.words import Speller, WordTable
@@ -63,9 +64,9 @@ class LessonMaker:
             self._words = WordTable(self._features.lexicon)
         shown = np.ascontiguousarray(tokens[:, :LABEL])
         sentence_draw, case_draw = np.repeat(self._random.random((2, len(lengths))), lengths, 1)
-        inside_entity = tokens[:, ENTITY_IOB] == batch.INSIDE
+        inside_entity = tokens[:, ENTITY_IOB] == iob.INSIDE
         shown[inside_entity | (sentence_draw < _WITHOUT_SENTENCES), SENTENCE_START] = 0
-        shown[:, ENTITY_IOB] = batch.MISSING
+        shown[:, ENTITY_IOB] = iob.MISSING
         types = self._words.types_of(shown, spell)
         for recase, share, salt in _RECASINGS if vary_case else ():
             chosen, case_draw = (case_draw >= 0) & (case_draw < share), case_draw - share
@@ -91,7 +92,7 @@ def _annotation(
         if gold.covered is not None:
             others = tuple(n for n, label in enumerate(labels) if label not in gold.covered)
             unmarked[position] = sets.setdefault(others, len(sets))
-    is_unmarked = tokens[:, ENTITY_IOB] == batch.OUTSIDE
+    is_unmarked = tokens[:, ENTITY_IOB] == iob.OUTSIDE
     token_sets = np.where(is_unmarked, np.repeat(unmarked, lengths), bool(labels))
     placed_sets = np.append(np.where(token_labels < 0, token_sets, 0), 0)[origin]
     last_state = width_for(len(labels))

@@ -67,9 +67,9 @@ class Model:
             "the transitions do not fit the encoding",
         )
         weights = Frozen(index, enlarged(rows), transitions, checked_scale(fields["unit"]))
-        learner = fields.get("learner", cls.learner)
+        learner = fields["learner"]
         require(learner in get_args(LearnerName), "the learner is unknown")
-        statistics = bytes(memoryview(fields.get("statistics", b"")))
+        statistics = bytes(memoryview(fields["statistics"]))
         return cls(labels, encoding, features, weights, learner, statistics)
 
 

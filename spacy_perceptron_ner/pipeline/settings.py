@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, get_args
 
 from ..chain.encoding import EncodingName
-from ..errors import InputError
+from ..errors import InputError, check_choice
 from ..features.groups import GROUPS
 
 MAX_LABELS = 256
@@ -61,10 +61,10 @@ class Settings:
     seed: int = 0
 
     def __post_init__(self) -> None:
-        _check_choice("encoding", self.encoding, get_args(EncodingName))
-        _check_choice("learner", self.learner, get_args(LearnerName))
+        check_choice("encoding", self.encoding, get_args(EncodingName))
+        check_choice("learner", self.learner, get_args(LearnerName))
         for group in self.features:
-            _check_choice("features", group, tuple(GROUPS))
+            check_choice("features", group, tuple(GROUPS))
         _check_range("min_confidence", self.min_confidence, 0, 1)
         _check_range("margin", self.margin, 0, MAX_MARGIN)
         _check_range("dropout", self.dropout, 0, 0.95)
@@ -78,11 +78,6 @@ class Settings:
     def groups(self) -> list[str]:
         """The feature groups that are on."""
         return [name for name, is_on in (_default_groups() | self.features).items() if is_on]
-
-
-def _check_choice(name: str, value: str, choices: tuple[str, ...]) -> None:
-    if value not in choices:
-        raise InputError(f"{name}: {value!r} is not one of {', '.join(choices)}")
 
 
 def _check_range(name: str, value: float, lowest: float, highest: float) -> None:

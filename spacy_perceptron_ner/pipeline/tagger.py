@@ -13,10 +13,11 @@ from ..chain.consistency import make_consistent
 from ..chain.encoding import CLOSING_ROLES, OPENING_ROLES
 from ..chain.posterior import Posterior
 from ..chain.viterbi import decode, guide_for
+from ..corpus.docs import BEGIN, INSIDE, OUTSIDE
 from ..features.layout import ENTITY_IOB, is_preset
 from ..features.scorer import Scored, Scorer
 from ..kernel import kernel
-from .batch import BEGIN, INSIDE, OUTSIDE, check_length, column_of, given_column, token_array
+from .batch import check_length, column_of, given_column, token_array
 from .decoders import decoder_for
 from .model import Model
 from .settings import Settings

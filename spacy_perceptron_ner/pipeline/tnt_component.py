@@ -2,13 +2,11 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import accumulate, pairwise
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 from spacy.attrs import IDX, IS_SPACE, ORTH, SENT_START, TAG
 from spacy.language import Language
-from spacy.pipeline import TrainablePipe
 from spacy.tokens import Doc, Token
 from spacy.training import Example, validate_examples, validate_get_examples
 from spacy.vocab import Vocab
@@ -17,11 +15,10 @@ from ..chain.arrays import Floats, Longs
 from ..corpus.docs import sentence_starts_of, strings_of
 from ..counting.tnt import TagCounts, TnT
 from ..errors import InputError
-from ..files import staged
 from ..storage import pack, unpack
 from .batch import batches
+from .stored import StoredPipe
 
-MODEL_FILE = "model"
 # What spaCy's own taggers give to white space, and what CoNLL-U writes for a missing tag.
 SPACE_TAG, NO_TAG = "_SP", "_"
 
@@ -29,7 +26,7 @@ _BATCH_TOKENS = 20_000
 _CONFIDENCE = "tag_confidence"
 
 
-class TnTTagger(TrainablePipe):
+class TnTTagger(StoredPipe):
     """A part-of-speech tagger that stands in for spaCy's `Tagger`."""
 
     def __init__(
@@ -153,33 +150,16 @@ class TnTTagger(TrainablePipe):
                     self._counts.add_sentence(words, tags)
         self._fingerprints |= counted
 
-    def use_params(self, params: dict) -> Iterator[None]:
-        """spaCy steps through this itself. There is nothing to average."""
-        yield
-
     # Saving
 
     def to_bytes(self, *, exclude: Sequence[str] = ()) -> bytes:
         return pack("tagger", self._counts.to_fields())
 
-    def from_bytes(self, data: bytes, *, exclude: Sequence[str] = ()) -> "TnTTagger":
-        self._start_from(unpack("tagger", data, TagCounts.from_fields, self.name))
-        return self
-
-    def to_disk(self, path: str | Path, *, exclude: Sequence[str] = ()) -> None:
-        with staged(Path(path, MODEL_FILE)) as draft:
-            draft.write_bytes(self.to_bytes())
-
-    def from_disk(self, path: str | Path, *, exclude: Sequence[str] = ()) -> "TnTTagger":
-        file = Path(path, MODEL_FILE)
-        self._start_from(unpack("tagger", file.read_bytes(), TagCounts.from_fields, file))
-        return self
+    def _load(self, data: bytes, source: object, exclude: Sequence[str]) -> None:
+        self._start_from(unpack("tagger", data, TagCounts.from_fields, source))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.vocab, self.name, *self.cfg.values(), self.scorer), self.to_bytes()
-
-    def __setstate__(self, data: bytes) -> None:
-        self.from_bytes(data)
 
 
 def tagged_sentences(doc: Doc) -> Iterator[tuple[list[str], list[str | None]]]:
