@@ -5,12 +5,14 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 
-from .english import ARTICLES, CALENDAR, PARTICLES, TITLES
+from .english import ARTICLES, CALENDAR, PARTICLES, PREPOSITIONS, TITLES
 from .text import Casing, Text, fold_phrase
 
 Bounds = tuple[int, int]
 
 MAX_WORDS = 12
+
+_INITIAL = re.compile(r"\w\.")
 
 
 @lru_cache(maxsize=1 << 18)
@@ -48,7 +50,7 @@ class NameFinder:
                 continue
             while reach:
                 end = reach
-                reach = self._reach(text, self._past_link(text, end), continues=True)
+                reach = self._reach(text, self._past_link(text, start, end), continues=True)
             if end - start <= MAX_WORDS:
                 yield start, end
 
@@ -66,6 +68,8 @@ class NameFinder:
         folded = text.folded[i]
         if text.words[i] == "I" or folded in CALENDAR or self._is_title(text, i):
             return False
+        if _INITIAL.fullmatch(text.words[i]):
+            return True
         if not text.hides_case(i):
             return folded not in ARTICLES or text.word(i - 1).istitle()
         if folded in self._stop_words and "." not in text.words[i]:
@@ -79,14 +83,27 @@ class NameFinder:
         after = text.word(i + 1)
         return after[:1].isupper() or after in (".", "of") or not text.word(i - 1).istitle()
 
-    def _past_link(self, text: Text, i: int) -> int:
+    def _past_link(self, text: Text, start: int, i: int) -> int:
         """Skip what may join two parts of a name: "Bank of Chile", "Jean-Luc", "van der Berg"."""
         word = text.word(i)
-        if word == "of":
-            return i + self._casing.is_ordinary(text.folded[i - 1])
+        if word in PREPOSITIONS or word == "and":
+            return self._past_joining_word(text, start, i)
         if word == "-":
             return i + (not text.spaces[i - 1 : i + 1].any())
         return i + (word in PARTICLES) * (1 + (text.word(i + 1) in PARTICLES))
+
+    def _past_joining_word(self, text: Text, start: int, i: int) -> int:
+        """These join ordinary words, as in "Fund for the Arts and Crafts", but not two names."""
+        word, is_ordinary = text.words[i], self._casing.is_ordinary
+        if not is_ordinary(text.folded[i - 1]):
+            return i
+        if word == "and":
+            is_last_word = not text.word(i + 2).istitle()
+            joins = is_last_word and not PREPOSITIONS.isdisjoint(text.words[start:i])
+            return i + (joins and is_ordinary(text.word(i + 1).lower()))
+        past = i + 1 + (text.word(i + 1) == "the")
+        is_plain_of = word == "of" and past == i + 1
+        return past if is_plain_of or is_ordinary(text.word(past).lower()) else i
 
 
 class TermFinder:

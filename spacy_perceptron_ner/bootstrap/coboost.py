@@ -56,6 +56,7 @@ def _clear_winners(scores: Reals) -> Indices:
 
 def co_boost(task: Task) -> Outcome:
     """Each classifier learns from the seeds and from the other's labels so far."""
+    task = task.without_others()
     views = task.views()
     context, spelling = (_Booster(task, view) for view in views)
     for finished in rounds(_ROUNDS):

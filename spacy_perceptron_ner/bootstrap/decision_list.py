@@ -63,6 +63,7 @@ class _Tally:
 
 def co_train(task: Task) -> Outcome:
     """The context and the spelling label examples for each other, with ever longer lists."""
+    task = task.without_others()
     context, spelling = (_Tally(task, task.matrix.only(view)) for view in task.views())
     labels = task.with_seeds()
     for finished in rounds(_MOST_RULES // _STEP):

@@ -11,7 +11,7 @@ TITLES = _words(
     chancellor secretary senator sen rep governor gov mayor judge chairman chairwoman director
     officer ambassador commissioner speaker spokesman spokeswoman king queen prince princess emperor
     pope cardinal bishop archbishop sheikh gen colonel col captain capt lieutenant lt sergeant sgt
-    admiral"""
+    admiral congressman congresswoman"""
 )
 # These have a capital and are not names.
 CALENDAR = _words(
@@ -19,4 +19,6 @@ CALENDAR = _words(
     june july august september october november december jan feb aug sept oct nov dec"""
 )
 PARTICLES = _words("& al bin da de del della den der di du el la le van von")
+# These follow the head of a name, as in "Bank of Chile".
+PREPOSITIONS = _words("of for")
 ARTICLES = _words("a an the")

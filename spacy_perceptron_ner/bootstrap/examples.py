@@ -10,9 +10,9 @@ from tqdm import tqdm
 from ..chain.arrays import Flags, Ints
 from ..features.lexicon import Lexicon
 from .candidates import Bounds
-from .matrix import Matrix, offsets_of
+from .matrix import Matrix, offsets_of, one_in_each_row
 from .text import Text
-from .views import Feature, Mentions, classes_of, spelling_of
+from .views import KINDS, Feature, Mentions, classes_of, spelling_of
 
 
 class Examples(NamedTuple):
@@ -26,6 +26,11 @@ class Examples(NamedTuple):
 
     def has_kind(self, kinds: Collection[str]) -> Flags:
         return np.array([kind in kinds for kind, _ in self.features], np.bool_)
+
+    def kinds(self) -> Matrix:
+        """`matrix[feature, kind]`"""
+        numbers = {kind: number for number, kind in enumerate(KINDS)}
+        return one_in_each_row([numbers[kind] for kind, _ in self.features], len(KINDS))
 
     def numbered_like(self, other: "Examples") -> Matrix:
         """The matrix with the columns of `other`. Features that it lacks are left out."""

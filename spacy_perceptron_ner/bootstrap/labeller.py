@@ -17,6 +17,7 @@ from .examples import Examples, describe_candidates
 from .matrix import Indices, Matrix
 from .methods import MethodName
 from .naive_bayes import expect_and_maximise
+from .others import other_seeds
 from .rules import Rule
 from .task import NO_LABEL, Outcome, Task
 from .text import Casing, Text
@@ -67,29 +68,32 @@ class Labeller:
     def matches(self, rule: Rule) -> bool:
         return rule.feature in self._numbers
 
-    def _seed_labels(self, matrix: Matrix) -> NDArray[np.object_]:
+    def _seed_labels(self, rules: Sequence[Rule], matrix: Matrix) -> NDArray[np.object_]:
         """The label that the seeds give each example, or an empty string."""
         # A rule for a whole name comes before any other, wherever it stands in the file.
         labels: dict[int, str] = {}
-        for rule in sorted(filter(self.matches, self._rules), key=lambda rule: rule.kind != "is"):
+        for rule in sorted(filter(self.matches, rules), key=lambda rule: rule.kind != "is"):
             labels.setdefault(self._numbers[rule.feature], rule.label)
         seeds = DecisionList(np.array(list(labels), int), np.arange(len(labels)))
         return np.array([*labels.values(), ""], object)[seeds.classify(matrix)]
 
     def _set_task(self) -> None:
         matrix, features = self._examples
-        seeded = self._seed_labels(matrix)
-        self.labels: list[str] = sorted(set(seeded) - {"", OUTSIDE})
-        if not self.labels:
+        seeded = self._seed_labels(self._rules, matrix)
+        wanted = sorted(set(seeded) - {"", OUTSIDE})
+        if not wanted:
             raise InputError("No seed matches a name in the text")
         # One label has nothing to be told from, and most words are not terms.
-        background = self.finds_terms or len(self.labels) == 1
-        self.labels += [OUTSIDE] * background
+        background = self.finds_terms or len(wanted) == 1
+        if not background:
+            seeded = np.where(seeded == "", self._seed_labels(other_seeds(wanted), matrix), seeded)
+        others = [OUTSIDE] if background else sorted(set(seeded) - {"", OUTSIDE, *wanted})
+        self.labels: list[str] = wanted + [OUTSIDE] * len(others)
         self._kept = np.flatnonzero(seeded != OUTSIDE)
-        numbers = {label: number for number, label in enumerate(self.labels)}
+        numbers = {label: number for number, label in enumerate(wanted + others)}
         known = np.array([numbers.get(label, NO_LABEL) for label in seeded[self._kept]])
         examples = Examples(matrix.rows(self._kept), features)
-        self.task = Task(examples, known, len(self.labels), background)
+        self.task = Task(examples, known, len(wanted), len(others), background)
 
     def annotations(self, labels: Indices) -> Iterator[tuple[list[Entity], list[int]]]:
         """For each text, its entities and the tokens of the candidates that got no label."""
@@ -123,9 +127,9 @@ class Labeller:
     def classify(
         self, outcome: Outcome, documents: Sequence[tuple[Text, Sequence[Bounds]]]
     ) -> list[str | None]:
-        """For each of the given names in other texts, the seeds' label or else the method's."""
+        """For each of the given names in other texts, the seeds' label or else the likeliest."""
         examples = describe_candidates(documents, self._stop_words, self._lexicon)
         matrix = examples.numbered_like(self._examples)
         guesses = np.array([*self.labels, None], object)[outcome.classify(matrix)]
-        pairs = zip(self._seed_labels(matrix), guesses, strict=True)
+        pairs = zip(self._seed_labels(self._rules, matrix), guesses, strict=True)
         return [seeded or guess for seeded, guess in pairs]

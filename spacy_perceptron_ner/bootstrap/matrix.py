@@ -89,5 +89,10 @@ class Matrix(NamedTuple):
         return least
 
 
+def one_in_each_row(columns: ArrayLike, width: int) -> Matrix:
+    ones = np.asarray(columns, np.int32)
+    return Matrix(np.arange(len(ones) + 1, dtype=np.int32), ones, width)
+
+
 def offsets_of(sizes: ArrayLike) -> Ints:
     return np.concatenate([[0], np.cumsum(sizes)]).astype(np.int32)

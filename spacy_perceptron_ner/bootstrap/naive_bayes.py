@@ -10,24 +10,26 @@ from .task import NO_LABEL, Outcome, Task, evened, rounds
 from .views import CLASS_KINDS
 
 # Further rounds fit the text better and the labels worse.
-_ROUNDS = 10
+_ROUNDS = 8
 _SMOOTHING = 0.03
 # Features overlap, so their evidence counts for less than naive Bayes supposes.
-_TEMPERATURE = 5.0
+_TEMPERATURE = 4.0
 _CONTEXT_WEIGHT, _POOLED_WEIGHT = 0.5, 2.0
 # Shared among the classes of a word. Against a background, little else sets a word apart.
-_CLASSES_WEIGHT, _CLASSES_WEIGHT_IN_BACKGROUND = 2.0, 6.0
+_CLASSES_WEIGHT, _CLASSES_WEIGHT_IN_BACKGROUND = 3.5, 6.0
 _MIN_PROBABILITY = 0.6
 
 
 def expect_and_maximise(task: Task) -> Outcome:
     scales = _feature_weights(task)[:, None]
-    # A seed name counts once, and another as the root of its mentions, so that none dominates.
-    weights = np.where(task.is_seed, 1 / task.mentions, task.mentions**-0.5)[:, None]
+    kinds = task.examples.kinds()
+    # A seed name counts once, and another as about the root of its mentions, so none dominates.
+    weights = np.where(task.is_seed, 1 / task.mentions, task.mentions**-0.4)[:, None]
 
     def maximise(beliefs: Reals) -> Reals:
-        weighted = beliefs * weights
-        return scales * np.log(evened(task.matrix.totals(weighted), weighted.sum(0)) + _SMOOTHING)
+        # Evened kind by kind, or a label's seeds would claim all names of their length.
+        counts = task.matrix.totals(beliefs * weights)
+        return scales * np.log(evened(counts, kinds.times(kinds.totals(counts))) + _SMOOTHING)
 
     first_guess = task.label_count - 1 if task.background else NO_LABEL
     seeds = beliefs = task.one_hot(task.with_seeds(first_guess))
@@ -39,7 +41,7 @@ def expect_and_maximise(task: Task) -> Outcome:
         beliefs = np.where(task.is_seed[:, None], seeds, odds / odds.sum(1, keepdims=True))
     evidence = maximise(beliefs)
     labels = np.where(beliefs.max(1) > _MIN_PROBABILITY, beliefs.argmax(1), NO_LABEL)
-    return Outcome(labels, lambda matrix: matrix.times(evidence).argmax(1))
+    return Outcome(labels, lambda matrix: matrix.times(evidence)[:, : task.wanted].argmax(1))
 
 
 def _feature_weights(task: Task) -> Reals:

@@ -12,9 +12,8 @@ from ..corpus import ReadOptions, Source, open_sources
 from ..corpus.records import read_records
 from ..errors import InputError
 from .text import fold, fold_phrase
-from .views import CONTEXT_KINDS, SPELLING_KINDS, Feature, fold_neighbour
+from .views import KINDS, Feature, fold_neighbour
 
-_KINDS = (*SPELLING_KINDS, *CONTEXT_KINDS)
 _PHRASE_KINDS = ("is", "beside")
 # The number of words in the values that have some other than one.
 _WORD_COUNTS = {"after": (1, 2), "before": (1, 2), "between": (2,)}
@@ -34,6 +33,8 @@ class Rule(NamedTuple):
             return self.kind, fold_phrase(words)
         if self.kind == "marks":
             return self.kind, self.value
+        if self.kind == "after" and len(words) > 1 and fold(words[-1]) == "the":
+            words.pop()  # Contexts look past it.
         return self.kind, " ".join(
             map(fold_neighbour if self.kind in _WORD_COUNTS else fold, words)
         )
@@ -90,8 +91,8 @@ def _parse(fields: list[str], place: str) -> Rule:
     if len(fields) < 3:
         raise InputError(f"{place}: expected a label, a kind and a value, as in 'LOC is New York'")
     label, kind, words = fields[0], fields[1].lower(), fields[2:]
-    if kind not in _KINDS:
-        raise InputError(f"{place}: the kind {fields[1]!r} is not one of {', '.join(_KINDS)}")
+    if kind not in KINDS:
+        raise InputError(f"{place}: the kind {fields[1]!r} is not one of {', '.join(KINDS)}")
     counts = _WORD_COUNTS.get(kind, (1,))
     if kind not in _PHRASE_KINDS and len(words) not in counts:
         allowed = " or ".join(map(str, counts))

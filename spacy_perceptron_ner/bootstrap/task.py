@@ -8,7 +8,7 @@ from tqdm import tqdm
 
 from ..chain.arrays import Flags
 from .examples import Examples
-from .matrix import Indices, Matrix, Reals
+from .matrix import Indices, Matrix, Reals, one_in_each_row
 from .views import CONTEXT_KINDS
 
 NO_LABEL = -1
@@ -19,25 +19,27 @@ _COMMON_SHARE, _NEVER_COMMON = 0.01, 100
 
 class Outcome(NamedTuple):
     labels: Indices  # For each example, or NO_LABEL where the method is unsure.
-    classify: Callable[[Matrix], Indices]  # For other examples with the same columns.
+    classify: Callable[[Matrix], Indices]  # A wanted label for any examples.
 
 
 class Task:
     """Examples, of which the seeds have labelled a few.
 
-    With a `background`, the last label stands for "none of the others", and has no seeds.
+    The `wanted` labels come first, and the `others` only keep examples out of them. A `background`
+    is a single other label without seeds.
     """
 
-    def __init__(self, examples: Examples, seeded: Indices, label_count: int, background: bool):
+    def __init__(
+        self, examples: Examples, seeded: Indices, wanted: int, others: int, background: bool
+    ):
         self.examples, self.matrix = examples, examples.matrix
-        self.label_count, self.background = label_count, background
+        self.wanted, self.label_count, self.background = wanted, wanted + others, background
         self.is_seed, self._seeded = seeded != NO_LABEL, seeded
         self.is_context = examples.has_kind(CONTEXT_KINDS)
 
         _, self._name, sizes = np.unique(examples.names(), return_inverse=True, return_counts=True)
         self.mentions = sizes[self._name].astype(float)  # How often each example's name occurs.
-        one_each = np.arange(len(seeded) + 1, dtype=np.int32)
-        self._by_name = Matrix(one_each, self._name.astype(np.int32), len(sizes))
+        self._by_name = one_in_each_row(self._name, len(sizes))
         self.is_shared = self._shared_features()
 
     def _shared_features(self) -> Flags:
@@ -46,6 +48,11 @@ class Task:
         some_name = np.zeros(self.matrix.width, names.dtype)
         some_name[columns] = names
         return np.bincount(columns[some_name[columns] != names], minlength=self.matrix.width) > 0
+
+    def without_others(self) -> "Task":
+        """For co-training, whose hard choices let the other labels take over the wanted ones."""
+        seeded = np.where(self._seeded < self.wanted, self._seeded, NO_LABEL)
+        return Task(self.examples, seeded, self.wanted, others=0, background=False)
 
     def views(self) -> tuple[Flags, Flags]:
         """The columns of the context and of the spelling, without the rarest and commonest."""
@@ -77,7 +84,7 @@ class Task:
 
 def evened(counts: Reals, sizes: Reals) -> Reals:
     """Counts as if all labels were equally frequent. Otherwise the largest swallows the rest."""
-    return counts * (sizes.mean() / np.where(sizes > 0, sizes, np.inf))
+    return counts * (sizes.mean(-1, keepdims=True) / np.where(sizes > 0, sizes, np.inf))
 
 
 def rounds(count: int) -> "tqdm[int]":

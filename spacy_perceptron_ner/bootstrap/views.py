@@ -6,25 +6,27 @@ A feature is also the condition of a rule, so its kind and value are written for
 import re
 from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 import numpy as np
 
 from ..features.lexicon import Lexicon
 from ..features.spelling import ATTRIBUTES, describe
 from .candidates import Bounds
-from .english import ARTICLES, TITLES
+from .english import ARTICLES, PREPOSITIONS, TITLES
 from .text import BREAK, Text, fold, fold_phrase
 
 Feature = tuple[str, str]
 
-CLASS_KINDS = ("like", "starts-like")
+CLASS_KINDS = ("like", "head-like", "starts-like")
 SPELLING_KINDS = ("is", "contains", "ends", "capitals", "marks", "short-for", *CLASS_KINDS)
 CONTEXT_KINDS = ("after", "before", "between", "apposition", "beside", "listed-with")
+KINDS = (*SPELLING_KINDS, *CONTEXT_KINDS)
 
 NAME = "<name>"
 
 _DIGITS = re.compile(r"\d+")
+_MEANINGLESS_COLUMNS = ("capitals", "frequency")
 _ENDING = 3
 _LONGEST_APPOSITION = 5
 
@@ -45,18 +47,30 @@ def spelling_of(words: Sequence[str]) -> list[Feature]:
 
 
 def classes_of(names: Sequence[Sequence[str]], lexicon: Lexicon) -> Iterator[list[Feature]]:
-    """The lexicon's classes for each name's last word, and for its first if it has several."""
+    """The lexicon's classes for a name's only word, or else for its head and its first word."""
     words = list({word for name in names for word in name})
     attributes = np.zeros((len(ATTRIBUTES) + len(lexicon.names), len(words)), np.uint32)
     describe(words, attributes)
     lexicon.describe(attributes, 0, len(words))
+    columns = [i for i, name in enumerate(lexicon.names) if name not in _MEANINGLESS_COLUMNS]
     classes = {
-        word: [f"{column}:{number}" for column, number in enumerate(row, 1) if number]
+        word: [f"{i + 1}:{row[i]}" for i in columns if row[i]]
         for word, row in zip(words, attributes[len(ATTRIBUTES) :].T.tolist(), strict=True)
     }
     for name in names:
-        ends = zip(CLASS_KINDS, (name[-1], *name[:-1]), strict=False)
-        yield [(kind, value) for kind, word in ends for value in classes[word]]
+        parts = (
+            {"head-like": _head(name), "starts-like": name[0]} if name[1:] else {"like": name[0]}
+        )
+        yield [(kind, value) for kind, word in parts.items() for value in classes[word]]
+
+
+def _head(name: Sequence[str]) -> str:
+    """The "Bank" of both "World Bank" and "Central Bank of Chile"."""
+    return next((word for word, after in pairwise(name) if after in PREPOSITIONS), name[-1])
+
+
+def _acronym(name: Sequence[str]) -> str:
+    return "".join(word[0] for word in name if word[0].isupper())
 
 
 class Mentions:
@@ -69,6 +83,11 @@ class Mentions:
         self._in_names = {
             i for start, end in bounds if not text.words[start].islower() for i in range(start, end)
         }
+        self._heads_by_acronym = {
+            _acronym(text.words[start:end]): _head(text.folded[start:end])
+            for start, end in bounds
+            if end - start > 1
+        }
         self._forenames = {
             text.folded[end - 1]: text.folded[start : end - 1]
             for start, end in bounds
@@ -79,7 +98,8 @@ class Mentions:
         # Names in the same surroundings, such as the rows of a table, tend to be of one kind.
         latest: dict[tuple[str, str, str], list[str]] = {}
         for start, end in self._bounds:
-            (left, far_left), (right, far_right) = self._neighbours(start, end)
+            opening = self._with_article(start)
+            (left, far_left), (right, far_right) = self._neighbours(opening, end)
             features = [
                 *self._spelling(start, end),
                 ("after", left),
@@ -91,7 +111,7 @@ class Mentions:
             if right == "," and far_right in ARTICLES:
                 features += self._apposition(end + 2)
             if left in (",", "and"):
-                features += self._beside(self._by_last.get(start - 2))
+                features += self._beside(self._by_last.get(opening - 2))
             if right in (",", "and"):
                 features += self._beside(self._by_start.get(end + 1))
             words, setting = self._text.folded[start:end], (left, right, far_right)
@@ -108,6 +128,12 @@ class Mentions:
             yield "capitals", "all"
         if end - start == 1:
             yield from (("short-for", word) for word in self._forenames.get(text.folded[start], ()))
+            if head := self._heads_by_acronym.get(text.words[start]):
+                yield "contains", head
+
+    def _with_article(self, start: int) -> int:
+        """Contexts look past "the", or "the United States" would be likened to "the Senate"."""
+        return start - (start not in self._text.starts and self._text.folded[start - 1] == "the")
 
     def _neighbours(self, start: int, end: int) -> tuple[tuple[str, str], tuple[str, str]]:
         """Two words on each side, nearest first, as far as the sentence goes."""

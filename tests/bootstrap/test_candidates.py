@@ -5,10 +5,11 @@ import pytest
 
 from spacy_perceptron_ner.bootstrap.candidates import NameFinder, Phrases, TermFinder
 from spacy_perceptron_ner.bootstrap.examples import describe_candidates
+from spacy_perceptron_ner.bootstrap.rules import Rule
 from spacy_perceptron_ner.bootstrap.text import Casing, Text, fold_phrase
 from spacy_perceptron_ner.features.lexicon import Lexicon
 
-ELSEWHERE = "ask a new bank that gave talks , talks and new talks in New York"
+ELSEWHERE = "ask a new bank that gave arts talks , talks and new talks in New York"
 
 
 @pytest.mark.parametrize(
@@ -23,6 +24,8 @@ ELSEWHERE = "ask a new bank that gave talks , talks and new talks in New York"
         "[U.S.] firms like [eBay].",
         "A list:\n[Lima]\n[Oslo]",
         "At the [Centre for Bird Studies] today",
+        "At the [Bank for the Arts and Talks] with [A. Oda]",
+        "A [Bank] for [Lima], the [Bank of Chile] and [New York]",
         "in " + "Very " * 13 + "long titles",
     ],
 )
@@ -59,3 +62,13 @@ def test_features(nlp):
     }
     assert {"short-for ada", "beside b2", "before and <name>"} <= short
     assert {"capitals all", "marks 0", "beside oda", "before . ¶"} <= code
+
+
+def test_heads_acronyms_and_articles(nlp):
+    text = Text(nlp("He left the Central Bank of Chile, or CBC."))
+    lexicon = Lexicon.build(["Bank", "Chile"], ["kind"], np.array([[7], [8]]), [])
+    matrix, features = describe_candidates([(text, [(3, 7), (9, 10)])], (), lexicon)
+    full, acronym = ({features[i] for i in matrix.row(row)} for row in range(2))
+    assert {("head-like", "1:7"), ("after", "left"), ("after", "he left")} <= full
+    assert Rule("ORG", "after", "left the").feature in full
+    assert ("contains", "bank") in acronym

@@ -81,6 +81,19 @@ def test_edited_rules_are_fed_back(nlp, texts, truth, seed_file, tmp_path):
     assert not second.warnings
 
 
+@pytest.mark.parametrize(
+    ("seed", "expected"),
+    [("", {}), ("NORP is French", {"French": "NORP", "German": "NORP", "Peruvian": "NORP"})],
+)
+def test_nationalities_are_left_out_unless_wanted(nlp, texts, truth, seed_file, seed, expected):
+    seed_file.write_text(seed_file.read_text() + seed)
+    more = [f"we ate some {word} food today ." for word in ("French", "German", "Peruvian")]
+    result = label_text(nlp, nlp.pipe(texts + more * 3), read_seeds(seed_file))
+    assert labelled(result) == set((truth | expected).items())
+    assert all(token.ent_iob_ for token in result.corpus[-1])
+    assert {rule.label for rule in result.learned} == {*truth.values(), *expected.values()}
+
+
 def test_one_label_is_told_from_all_other_names(nlp, texts, seed_file):
     seed_file.write_text("LOC is Lima\nLOC is Oslo\nLOC is Riga\n")
     result = label_text(nlp, nlp.pipe(texts), read_seeds(seed_file))
