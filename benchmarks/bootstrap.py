@@ -113,6 +113,8 @@ def names(corpora: Path, texts: list[str], seeds: list[Seed]) -> None:
         for name, method in METHODS.items():
             score = partial(accuracy, labeller, method(labeller.task))
             show(f"Accuracy: {title}, {name}", map(score, tests))
+        score = partial(accuracy, labeller, METHODS["em"](labeller.task.without_others()))
+        show("Accuracy: the same, em, no built-in seeds", map(score, tests))
     show("F1: seeds as an entity_ruler", map(partial(f1, ruler(map(as_pattern, rules))), tests))
     for title, tagger in ("bootstrapped", nlp), ("no lexicon", new_pipeline(lexicon=False)):
         bootstrap(tagger, docs, seeds)

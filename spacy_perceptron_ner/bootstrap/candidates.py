@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 
 from .english import ARTICLES, CALENDAR, PARTICLES, PREPOSITIONS, TITLES
-from .text import Casing, Text, fold_phrase
+from .text import Casing, Text, fold, fold_phrase
 
 Bounds = tuple[int, int]
 
@@ -51,13 +51,25 @@ class NameFinder:
             while reach:
                 end = reach
                 reach = self._reach(text, self._past_link(text, start, end), continues=True)
-            if end - start <= MAX_WORDS:
+            if end - start <= MAX_WORDS and not self._is_lone_ordinary_word(text, start, end):
                 yield start, end
+
+    def _is_lone_ordinary_word(self, text: Text, start: int, end: int) -> bool:
+        """Such as "Board" or "Year", unless it is a seed or has a title, as "Mr. Baker" does."""
+        return (
+            end - start == 1
+            and text.words[start].istitle()
+            and self._casing.is_mostly_lower(text.folded[start])
+            and fold(text.word(start - 1)) not in TITLES
+            and not self._phrases.end(text, start)
+        )
 
     def _reach(self, text: Text, i: int, continues: bool = False) -> int | None:
         """The end of the seed phrase or the single name word at `i`, if there is one."""
         word = text.word(i)
         if word == word.lower() or not word[0].isalpha() or (continues and i in text.starts):
+            return None
+        if "@" in word or "://" in word:
             return None
         end = self._phrases.end(text, i)
         if end and end > i + 1:
