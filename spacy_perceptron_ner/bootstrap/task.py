@@ -19,7 +19,7 @@ _COMMON_SHARE, _NEVER_COMMON = 0.01, 100
 
 class Outcome(NamedTuple):
     labels: Indices  # For each example, or NO_LABEL where the method is unsure.
-    classify: Callable[[Matrix], Indices]  # A wanted label for any examples.
+    classify: Callable[[Matrix], Indices]  # Wanted labels, for examples with these columns.
 
 
 class Task:
