@@ -25,8 +25,8 @@ ELSEWHERE = "ask a new bank that gave arts talks , talks and new talks in New Yo
         "A list:\n[Lima]\n[Oslo]",
         "At the [Centre for Bird Studies] today",
         "At the [Bank for the Arts and Talks] with [A. Oda]",
-        "Tell Mr. [Bank] of it at Ada@example.com",
-        "A Bank for [Lima], the [Bank of Chile] and [New York]",
+        "Ask Mr. [Talks] about the Talks at Ada@example.com",
+        "A [New Bank] for [Lima], the [Bank of Chile] and [New York]",
         "in " + "Very " * 13 + "long titles",
     ],
 )
