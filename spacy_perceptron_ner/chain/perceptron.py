@@ -1,24 +1,40 @@
 """The averaged structured perceptron (Collins 2002), with a margin and feature dropout.
 
 Each sequence is decoded with every wrong tag given a head start of `margin`. Where that path
-differs from the gold one, the gold path's features gain 1 and its own lose 1. If some tokens are
-unknown, the gold path is the best one that the annotation allows.
+differs from the gold one, the gold path's weights gain a step and its own lose one. If some tokens
+are unknown, the gold path is the best one that the annotation allows.
+
+A feature has a weight for each tag, each label and each prefix, so that what it learns of U-PER
+also speaks for B-PER and U-LOC. Only their sum for each state is stored.
 """
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from ..kernel import kernel
 from .arrays import Flags, Floats, Hashes, Ints
+from .encoding import Encoding
 from .handicaps import costs_of, drop_features, masks_of
 from .index import find, insert
 from .lesson import Lesson
 from .simd import LANES, load, splat, store
-from .states import OUTSIDE
+from .states import OUTSIDE, kinship, same_tag
 from .viterbi import decode, guide_for, refresh_guide
 from .weights import Weights, add_rows, find_rows
+
+STEP = 0.5
+
+
+@lru_cache(maxsize=4)
+def _favour(encoding: Encoding, label_count: int) -> Floats:
+    """What a step towards each state adds to a row of weights, which is relative to OUTSIDE."""
+    alike = [same_tag(encoding, label_count), *kinship(encoding, label_count)]
+    favour = np.sum(alike, axis=0, dtype=np.float32)[:, 1:] * np.float32(STEP)
+    favour[OUTSIDE] = -STEP
+    return favour
 
 
 class _Tables(NamedTuple):
@@ -111,8 +127,8 @@ def _correct(length: int, steps: int, size: int, tables: _Tables, piece: _Piece)
             mistakes += piece.scores[token, guess[token]] >= piece.scores[token, truth[token]]
         elif tables.tied[truth[token - 1], guess[token - 1]]:
             continue
-        _move_transition(truth[token - 1], truth[token], 1.0, steps, tables)
-        _move_transition(guess[token - 1], guess[token], -1.0, steps, tables)
+        _move_transition(truth[token - 1], truth[token], STEP, steps, tables)
+        _move_transition(guess[token - 1], guess[token], -STEP, steps, tables)
     refresh_guide(tables.transitions, piece.guide)
     return size, mistakes
 
@@ -173,12 +189,13 @@ class Perceptron:
         """One pass over the lesson's pieces, in order. The loss counts tokens scored wrongly."""
         masks, costs = masks_of(lesson), costs_of(lesson, weights, self.margin)
         piece, loss = _working_space(lesson, weights), 0
+        favour = _favour(weights.encoding, weights.label_count)
         while len(lesson.pieces):
             weights.reserve(len(piece.keys))
             index = weights.index
             tables = _Tables(
                 *(index.buckets, index.keys, weights.current, weights.lag),
-                *(weights.transitions, weights.transition_lag, weights.tied, weights.favour),
+                *(weights.transitions, weights.transition_lag, weights.tied, favour),
             )
             done, index.size, mistakes = _learn(
                 lesson, masks, costs, self.dropout, seed, weights.steps, index.size, tables, piece

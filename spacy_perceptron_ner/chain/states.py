@@ -48,11 +48,18 @@ def all_states(label_count: int) -> Ints:
     return np.arange(1 + width_for(label_count), dtype=np.int32)
 
 
-def same_tag(encoding: Encoding, label_count: int) -> Flags:
-    """For each pair of states, whether the encoding writes them alike."""
+def kinship(encoding: Encoding, label_count: int) -> tuple[Flags, Flags]:
+    """For each pair of states, whether their tags have the same label, and the same prefix."""
     states = all_states(label_count)
     labels, prefixes = labels_of(states), np.array(list(encoding.prefixes))[roles_of(states)]
-    return (labels[:, None] == labels) & (prefixes[:, None] == prefixes)
+    prefixes[OUTSIDE] = "O"
+    return labels[:, None] == labels, prefixes[:, None] == prefixes
+
+
+def same_tag(encoding: Encoding, label_count: int) -> Flags:
+    """For each pair of states, whether the encoding writes them alike."""
+    same_label, same_prefix = kinship(encoding, label_count)
+    return same_label & same_prefix
 
 
 def legal_transitions(encoding: Encoding, label_count: int) -> Floats:

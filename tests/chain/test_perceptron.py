@@ -14,7 +14,7 @@ from spacy_perceptron_ner.chain.lesson import (
     cut_into_pieces,
     merge_neighbours,
 )
-from spacy_perceptron_ner.chain.perceptron import Perceptron
+from spacy_perceptron_ner.chain.perceptron import STEP, Perceptron
 from spacy_perceptron_ner.chain.rarity import FeatureCounts
 from spacy_perceptron_ner.chain.states import spans_of
 from spacy_perceptron_ner.chain.viterbi import best_path
@@ -50,6 +50,10 @@ def random_sentences(random, paths, count, keys=KEYS):
     ]
 
 
+def parts_of(tag):
+    return [tag] if tag == "O" else [tag, *tag.split("-")]
+
+
 class SlowPerceptron:
     def __init__(self, start, sequences, margin):
         self.weights, self.sequences, self.margin = Counter(start), sequences, margin
@@ -57,7 +61,8 @@ class SlowPerceptron:
 
     @staticmethod
     def features(keys, tags):
-        emitted = [(key, tag) for held, tag in zip(keys, tags, strict=True) for key in held]
+        tokens = zip(keys, tags, strict=True)
+        emitted = [(key, part) for held, tag in tokens for key in held for part in parts_of(tag)]
         return emitted + list(pairwise(["O", *tags, "O"]))
 
     def learn(self, keys, known, possible):
@@ -71,8 +76,9 @@ class SlowPerceptron:
 
         truth = max(possible, key=score)
         guess = max(self.sequences, key=lambda tags: score(tags) + self.margin * errors(tags))
-        self.weights.update(self.features(keys, truth))
-        self.weights.subtract(self.features(keys, guess))
+        for tags, step in ((truth, STEP), (guess, -STEP)):
+            for feature in self.features(keys, tags):
+                self.weights[feature] += step
         self.history.append(self.weights.copy())
 
     def mean(self, feature):
@@ -81,9 +87,11 @@ class SlowPerceptron:
 
 def as_arrays(weight_of, tags, legal):
     """Weights by tag, as rows by state that are relative to O, and as transitions."""
-    rows = [
-        [weight_of((key, tag)) - weight_of((key, "O")) for tag in tags] for key in KEYS.tolist()
-    ]
+
+    def weight(key, tag):
+        return sum(weight_of((key, part)) or 0 for part in parts_of(tag))
+
+    rows = [[weight(key, tag) - weight(key, "O") for tag in tags] for key in KEYS.tolist()]
     transitions = [[weight_of((before, after)) for after in tags] for before in tags]
     return np.float32(rows), np.where(legal, transitions, -np.inf).astype(np.float32)
 
