@@ -39,17 +39,9 @@ def read_split(folder: Path, name: str, part: str, nlp: Language) -> list[Doc]:
     return list(read_gold(folder / name / file, nlp, options)) if file else []
 
 
-def _articles(files: list[Path]) -> Iterator[str]:
-    for path in files:
-        yield from _ARTICLE.findall(path.read_text("utf-8"))
-
-
-def wikipedia_articles(folder: Path) -> Iterator[str]:
-    return map(str.strip, _articles(sorted(folder.glob(_FRESH_WIKIPEDIA))))
-
-
-def first_wikipedia_articles(folder: Path, file_count: int) -> list[str]:
-    return list(_articles(sorted((folder / "unlabelled_wikipedia").iterdir())[:file_count]))
+def wikipedia_articles(folder: Path, files: str = _FRESH_WIKIPEDIA) -> Iterator[str]:
+    for path in sorted((folder / "unlabelled_wikipedia").glob(files)):
+        yield from map(str.strip, _ARTICLE.findall(path.read_text("utf-8")))
 
 
 def first_tokens(docs: Iterator[Doc], count: int) -> Iterator[Doc]:

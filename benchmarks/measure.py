@@ -11,6 +11,14 @@ from typing import NamedTuple, TypeVar
 
 Result = TypeVar("Result")
 
+# A process inherits its parent's peak memory, so a small one starts the job and reports on it.
+_LAUNCHER = """
+import resource, subprocess, sys
+subprocess.check_call([sys.executable, *sys.argv[1:]], stdout=sys.stderr)
+usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+"""
+
 
 class Cost(NamedTuple):
     cpu_seconds: float
@@ -20,12 +28,9 @@ class Cost(NamedTuple):
 def run_python(*arguments: object, folder: Path | None = None) -> Cost:
     """Run the interpreter in a process of its own, on one thread, and return what it cost."""
     environment = {**os.environ, "OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
-    command = [sys.executable, *map(str, arguments)]
-    process = subprocess.Popen(command, cwd=folder, env=environment, stdout=sys.stderr)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise subprocess.CalledProcessError(status, command)
-    return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+    command = [sys.executable, "-c", _LAUNCHER, *map(str, arguments)]
+    report = subprocess.check_output(command, cwd=folder, env=environment)
+    return Cost(*map(float, report.split()))
 
 
 def timed(job: Callable[..., Result], *arguments: object) -> tuple[Result, float]:

@@ -15,14 +15,12 @@ from spacy.util import minibatch
 
 from spacy_perceptron_ner import extend_tokenizer
 
-from .corpora import first_wikipedia_articles
+from .corpora import wikipedia_articles
 from .measure import timed
 
 Offsets = tuple[int, int]
 HARD_TOKEN = re.compile(r"\d|\w\.")
 GOLD_LABELS = {"PERSON": "PER", "ORG": "ORG", "GPE": "LOC", "LOC": "LOC", "FAC": "LOC"}
-#: Six files hold a million tokens.
-WIKIPEDIA_FILES = 6
 TEXTS_PER_ZONE = 1000
 REPEATS = 2
 
@@ -135,8 +133,8 @@ def main(corpora: Path) -> None:
     report_segmentation("en", corpora / "ud_en_ewt/en_ewt-ud-test.conllu")
     report_segmentation("da", corpora / "uner_da_ddt/da_ddt-ud-test.iob2")
     report_entities(corpora / "uner_en_ewt/en_ewt-ud-dev.iob2")
-    articles = first_wikipedia_articles(corpora, WIKIPEDIA_FILES)
-    sentences = [part for part in re.split(r"(?<=\.) (?=[A-Z])|\n+", "".join(articles)) if part]
+    articles = list(wikipedia_articles(corpora))
+    sentences = [part for part in re.split(r"(?<=\.) (?=[A-Z])|\n+", "\n".join(articles)) if part]
     report_speed("fresh articles", articles, tokenize)
     report_speed("fresh sentences", sentences, tokenize)
     report_speed("fresh articles in memory zones", articles, tokenize_in_zones)
