@@ -32,6 +32,6 @@ def rule_out(
             best_path(scores, transitions, [SpanPenalty(*span, score) for span in wrong])
             for score in (max(margin, 1), float(FORBIDDEN))
         )
-        for start, end, label in spans_of(tempted).tolist():
-            if (start, end, label) in wrong:
-                gold[start:end] = avoiding[start:end]
+        if any(tuple(span) in wrong for span in spans_of(tempted).tolist()):
+            # Beyond the span too, or a longer alternative would be learned without a margin.
+            np.copyto(gold, avoiding, where=tempted != avoiding)

@@ -13,9 +13,7 @@ try:
     import dask
     from distributed import Client, KilledWorker, LocalCluster, as_completed
 except ImportError:
-    raise InputError(
-        "--workers and --scheduler need Dask: pip install 'spacy-perceptron-ner[dask]'"
-    ) from None
+    raise InputError("--workers and --scheduler need Dask: pip install distributed") from None
 
 _LOOPBACK = "127.0.0.1"
 # Dask's monitoring, and its habit of handing memory back at once, take time from the workers.
