@@ -13,6 +13,7 @@ from .grammar import Terms
 from .matching import Match, find_matches
 from .patterns.numbers import SCALE_LETTERS, SCALES
 from .ranges import Range, share_measure, with_year_of
+from .site import Site
 from .times import Time
 from .words import plain, split_words
 
@@ -109,11 +110,23 @@ def _listed_dates(first: Match, second: Match, context: Context) -> list[tuple[M
     return []
 
 
+def _is_price(first: Match, second: Match, context: Context) -> bool:
+    """Whether a number after "$500 to" is money, unlike in "gave $500 to 3 charities"."""
+    if second.label != "CARDINAL":
+        return False
+    if context.word_before in ("from", "between"):
+        return True
+    site = Site(context.words, second.start, second.end)
+    names_a_group = site.words[site.end].istitle() and site.after.endswith("s")
+    is_rising = (first.meaning.number or 0) < (second.meaning.number or 0)
+    return is_rising and not (site.precedes_plural or names_a_group)
+
+
 def _amount_ends(first: Match, second: Match, context: Context) -> list[tuple[Match, Value]]:
     """Only a plain number borrows its label: from the second end, or from a leading "$"."""
     if first.label == "CARDINAL" and second.label != "ORDINAL":
         label = second.label
-    elif first.label == "MONEY" and second.label in ("MONEY", "CARDINAL"):
+    elif first.label == "MONEY" and (second.label == "MONEY" or _is_price(first, second, context)):
         label = first.label
     else:
         return []

@@ -26,6 +26,7 @@ LABELS = {
     "WINDOW": "DURATION",
     "DATE": "DATE",
     "DATE_AHEAD": "DATE",
+    "SHORT_DATED": "DATE",
     "BARE_YEAR": "DATE",
     "BARE_DAY": "DATE",
     "SLASHED_DAY": "DATE",
@@ -43,6 +44,7 @@ _BEFORE_TIMES = word_set(
 )
 _BEFORE_YEARS = word_set("in since until till during year circa")
 _BEFORE_WINDOWS = word_set("in over for within during throughout")
+_POSSESSIVES = word_set("my your his her our their")
 _PREFIXES = word_set("mid pre post top under over sub to")
 _MEASURES = word_set(
     "hundred thousand million billion trillion lakh crore dozen bn % percent"
@@ -116,7 +118,9 @@ def _date(site: Site) -> bool:
         return site.ends_phrase if is_day else previous in _BEFORE_TIMES
     if last in ("first", "second", "third", "fourth", "fifth"):
         return site.ends_phrase  # "on Tuesday the first flight left"
-    if last == "s":  # "in their 20s", "Boeing 737s"
+    if last == "s":  # "in their 20s", "in her early 20s", "Boeing 737s"
+        if site.before in _POSSESSIVES and len(plain(site.words[site.end - 2])) == 2:
+            return False
         follows_decade = site.preceding(2)[:1] == ["s"] and len(site.preceding(3)[0]) == 4
         return not first.isdigit() or len(first) == 4 or follows_decade
     return last != "before" or not site.after.isalnum()  # "the day before the vote"
@@ -258,6 +262,7 @@ _GUARDS: dict[str, Callable[[Site], bool]] = {
     "WINDOW": lambda site: site.before in _BEFORE_WINDOWS and site.after != "of",
     "DATE": _date,
     "DATE_AHEAD": _ahead,
+    "SHORT_DATED": lambda site: site.ends_phrase and site.after not in ("%", "-", "to"),
     "BARE_YEAR": _year,
     "BARE_DAY": lambda site: site.before in ("on", "until") and site.ends_phrase,
     "SLASHED_DAY": lambda site: site.before in ("on", "until", "since", "due"),

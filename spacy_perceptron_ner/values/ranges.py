@@ -9,6 +9,8 @@ from .context import Context, Meaning, Unresolved, Value
 from .dates import Fixed, Point, Weekday, Yearly
 from .times import Clock, Time
 
+_LONGEST_NIGHT = 16  # Hours.
+
 
 class Range(NamedTuple):
     """An ISO 8601 interval, "start/end"."""
@@ -18,8 +20,10 @@ class Range(NamedTuple):
 
     def ends(self, context: Context) -> tuple[Value, Value]:
         start, end = self.start, self.end
-        if isinstance(start, Time) and isinstance(end, Time) and not start.day:
-            start = start._replace(day=end.day)
+        if isinstance(start, Time) and isinstance(end, Time):
+            start = start._replace(day=start.day or end.day)
+            if end.day in (None, start.day) and _passes_midnight(start, end):
+                end = end._replace(is_past_midnight=True)
         if isinstance(start, Yearly) and isinstance(end, Yearly):
             start = with_year_of(start, end, context)
         first = start.describe(context)
@@ -32,6 +36,14 @@ class Range(NamedTuple):
         if first["value"] is None or last["value"] is None:
             raise Unresolved
         return {**last, "value": f"{first['value']}/{last['value']}"}
+
+
+def _passes_midnight(start: Time, end: Time) -> bool:
+    """As "10pm to 2am" does, and "brought forward from 3pm to 11am" does not."""
+    if isinstance(start.clock, str) or isinstance(end.clock, str):
+        return False
+    first, last = start.clock.hour, end.clock.hour
+    return start.is_past_midnight or (first >= 12 and last + 24 - first <= _LONGEST_NIGHT)
 
 
 def with_year_of(start: Yearly, end: Yearly, context: Context) -> Yearly:

@@ -1,5 +1,6 @@
 """Times of day."""
 
+from datetime import date, timedelta
 from typing import NamedTuple
 
 from .context import Context, Unresolved, Value
@@ -45,12 +46,15 @@ class Time(NamedTuple):
 
     clock: Clock | str
     day: Point | None = None
+    is_past_midnight: bool = False  # So on the next date, as in "tonight at 1am".
 
     def timex(self) -> str:
         return f"T{self.clock}" if isinstance(self.clock, str) else self.clock.timex()
 
     def describe(self, context: Context) -> Value:
         day = self.day.describe(context)["value"] if self.day else _day_under_discussion(context)
+        if day and self.is_past_midnight:
+            day = (date.fromisoformat(day) + timedelta(1)).isoformat()
         zone = None if isinstance(self.clock, str) else self.clock.zone
         return {"value": day + self.timex(), **({"timezone": zone} if zone else {})}
 

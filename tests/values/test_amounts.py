@@ -36,6 +36,8 @@ Some paid [$500|MONEY 500 USD] and [one|CARDINAL 1] was jailed.
 pages [31|CARDINAL 31]–[47|CARDINAL 47]
 3M shares, 5G, the A380, COVID-19, v1.2.3, 555-123-4567, https://example.org/2021/50%25
 no one knows which one
+She gave [$500|MONEY 500 USD] to [3|CARDINAL 3] local charities.
+It sent [$600|MONEY 600 USD] to [150 million|CARDINAL 150000000] Americans.
 [$5|MONEY 5 USD] T-shirts
 the A350-1000, K2-18b and 9/11
 a [percentage of 45|PERCENT 45 %], a small [percentage|PERCENT None %] of [20|CARDINAL 20] states

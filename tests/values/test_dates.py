@@ -30,6 +30,8 @@ the [2010|DATE 2010] Pacific season. In [1900|DATE 1900] settlers came.
 [3 May 2019 at 9 pm Eastern Standard Time|TIME 2019-05-03T21:00 EST]
 [five days|DURATION P5D] [a week|SET P1W], [8 hours|DURATION PT8H] [a day|SET P1D]
 She won in [2:14:04|DURATION PT2H14M4S], and slept for [days|DURATION PXD].
+Born [5 May 85|DATE 1985-05-05], known for his [late 1990s|DATE 199 END] work
+[every other Tuesday|SET P2W] or [every second Tuesday of the month|SET P1M]
 [now|DATE PRESENT_REF] but not [recently|DATE PAST_REF]
 """
 
@@ -53,6 +55,9 @@ RELATIVE = """
 [Monday the 1st|DATE 2021-02-01]
 [tomorrow at a quarter to one|TIME 2021-02-18T12:45]
 [Friday-Monday|DATE 2021-02-19/2021-02-22]
+[Friday 10pm-2am|TIME 2021-02-19T22:00/2021-02-20T02:00]
+[last night at 2am|TIME 2021-02-17T02:00]
+[tonight at 11pm|TIME 2021-02-17T23:00]
 [tomorrow 9-5 pm|TIME 2021-02-18T09:00/2021-02-18T17:00]
 """
 
@@ -79,6 +84,9 @@ It will close, according to a note on [Monday|DATE 2021-02-15].
 Police are studying [Monday|DATE 2021-02-15]'s crash. The vote is on [Friday|DATE 2021-02-19], Oda said.
 It fell on [Monday|DATE 2021-02-15]. The trial is on [April 5|DATE 2021-04-05]. It fell at [0130 hrs|TIME 2021-02-15T01:30].
 It left at [2pm|TIME 2021-02-16T14:00] ([1900 GMT|TIME 2021-02-16T19:00Z GMT]) [yesterday|DATE 2021-02-16].
+Open [Friday 6pm|TIME 2021-02-19T18:00 2021-02-19T18:00/2021-02-20T01:00] to [1am|TIME 2021-02-20T01:00 2021-02-19T18:00/2021-02-20T01:00]
+It moves from [3pm|TIME 2021-02-17T15:00] to [11am|TIME 2021-02-17T11:00].
+On [5 February|DATE 2021-02-05] [20|CARDINAL 20] people voted.
 the worst fall in [six years|DURATION P6Y]
 In [May|DATE 2020-05] [20 million|CARDINAL 20000000] voted.
 The [2018|DATE 2018] elections drew some [2000|CARDINAL 2000] people.
@@ -98,6 +106,7 @@ Theresa May said that this may fall, and they march on.
 May I ask April Venn?
 The Earth orbits the Sun.
 Person of the Year, in her 20s
+A man in his late 40s
 USA Today and the Sunday Times on working hours
 The most recent mayor, Park Won-soon, was soon elected.
 """

@@ -264,6 +264,7 @@ _DATES = [
         "DATE", "FIGURES ad|a.d.|ce", lambda y: Fixed("year", int(y)) if len(y) in (3, 4) else None
     ),
     Rule("DATE_AHEAD", "in SPAN", lambda s: None if s.is_vague else _away(s, NEXT, Relative)),
+    Rule("SHORT_DATED", "DAY MONTH SHORT_YEAR", lambda day, m, year: Fixed("day", year, m, day)),
     Rule("BARE_YEAR", "YEAR", lambda year: Fixed("year", year)),
     Rule("BARE_DAY", "the NTH_DAY", lambda day: DayOf(day, Relative("month"))),
 ]

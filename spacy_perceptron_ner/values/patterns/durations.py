@@ -114,6 +114,8 @@ _RECURRENCES = [
     Rule("SET", "every|each|per COUNT? TIME_UNIT|TIME_UNITS", _every),
     Rule("RATE", "a|an TIME_UNIT", lambda unit: _every(1, unit)),
     Rule("SET", "every other|second TIME_UNIT", lambda unit: _every(2, unit)),
+    Rule("SET", "every other|second WEEKDAY", lambda _: _every(2, "week")),
+    Rule("SET", "every NTH WEEKDAY of the month", lambda *_: _every(1, "month")),
     Rule("SET", "every few TIME_UNITS", lambda unit: Recurrence(duration(None, unit).timex())),
     Rule("SET", "every|each MONTH", lambda month: Recurrence(f"XXXX-{month:02}")),
     Rule("SET", "every|each MONTH DAY", lambda month, day: Recurrence(f"XXXX-{month:02}-{day:02}")),

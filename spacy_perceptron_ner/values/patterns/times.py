@@ -21,7 +21,10 @@ def _range_on(hours: Range, day: Point) -> Range | None:
 
 def _clock_in(clock: Clock, time: Time) -> Time | None:
     """Read a clock time by its part of the day: "8 o'clock tonight"."""
-    return Time(clock.in_part(time.clock), time.day) if isinstance(time.clock, str) else None
+    if not isinstance(time.clock, str):
+        return None
+    clock = clock.in_part(time.clock)
+    return Time(clock, time.day, is_past_midnight=time.clock == "NI" and clock.hour < 12)
 
 
 def _twelve_hour(clock: Clock, meridiem: str) -> Clock | None:
