@@ -1,7 +1,7 @@
 """Lists of names: one to a line, or as the patterns of spaCy's `entity_ruler`."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -20,16 +20,14 @@ _ONE_CELL = {
 }
 
 
-def read_names(
-    path: str | Path, split: Callable[[str], list[str]]
-) -> Iterator[tuple[str, str, list[str]]]:
-    """Each name's place, list and words. A text file is one list, named after the file."""
+def read_names(path: str | Path) -> Iterator[tuple[str, str, str]]:
+    """Each name's place, list and text. A text file is one list, named after the file."""
     for source in open_sources(path):
         source.charset_remedy = "save the list as UTF-8"
         is_empty = True
-        for place, label, name in _patterns(source) if source.format == "json" else _lines(source):
+        for entry in _patterns(source) if source.format == "json" else _lines(source):
             is_empty = False
-            yield place, label, split(name)
+            yield entry
         if is_empty:
             raise InputError(f"{source.name}: empty, or without any names")
 

@@ -16,6 +16,7 @@ from ..features.groups import HMM_SYMBOLS, templates_of
 from ..features.lexicon import Lexicon
 from .model import Model
 from .settings import Settings
+from .tokenizer import create_tokenizer
 
 DATA = Path(__file__).parent.parent / "data"
 
@@ -32,18 +33,19 @@ def _lexicon(choice: bool | str, language: str) -> Lexicon | None:
     return bundled_lexicon(language) if choice else None
 
 
-def _entries(paths: list[str], language: str) -> Iterator[tuple[str, list[str]]]:
+def _entries(paths: list[str], language: str) -> Iterator[tuple[str, tuple[str, ...]]]:
+    """Each name as spaCy's tokenizer, ours and a column file would split it."""
     # A pipeline of its own keeps a million names out of the user's vocabulary.
     nlp = spacy.blank(language)
-
-    def split(name: str) -> list[str]:
-        return [token.text for token in nlp.make_doc(" ".join(name.split()))]
-
+    tokenizers = nlp.tokenizer, create_tokenizer()(nlp)
     for path in paths:
-        for place, label, words in read_names(path, split):
-            if len(words) > MAX_NAME_WORDS:
+        for place, label, name in read_names(path):
+            words = name.split()
+            splits = [[token.text for token in split(" ".join(words))] for split in tokenizers]
+            if max(map(len, splits)) > MAX_NAME_WORDS:
                 raise InputError(f"{place}: a name has more than {MAX_NAME_WORDS} words")
-            yield label, words
+            for split in dict.fromkeys(map(tuple, [words, *splits])):
+                yield label, split
 
 
 def blank_model(settings: Settings, language: str) -> Model:

@@ -1,5 +1,6 @@
 """`initialize`, `update` and `add_label`, as spaCy's `ner` behaves."""
 
+import numpy as np
 import pytest
 import spacy
 from spacy.tokens import Doc, Span
@@ -7,7 +8,9 @@ from spacy.training import Example
 
 from spacy_perceptron_ner.corpus import CHUNKS
 from spacy_perceptron_ner.errors import InputError
-from spacy_perceptron_ner.pipeline.settings import MAX_LABELS
+from spacy_perceptron_ner.features.spelling import LOWER, attributes_of
+from spacy_perceptron_ner.pipeline.resources import blank_model
+from spacy_perceptron_ner.pipeline.settings import MAX_LABELS, Settings
 
 LESSONS = ["Who is [Oda Venn|PER]?", "I like [Tarn|LOC] and [Port Elm|work-of-art].", "No one."]
 TEXT, NAMES = "I like Tarn and Port Elm.", [("Tarn", "LOC"), ("Port Elm", "work-of-art")]
@@ -223,6 +226,18 @@ def test_a_gazetteer_finds_unseen_names_and_is_saved_in_the_model(blank, teach, 
     loaded = spacy.load(tmp_path / "model")
     names = [found(loaded(f"see {word} now")) for word in ("quix", "zuv", "wyg")]
     assert names == [[("quix", "LOC")], [("zuv", "LOC")], []]
+
+
+@pytest.mark.parametrize(
+    "words", ["Ft . Tarn - Elm", "Ft. Tarn - Elm", "Ft. Tarn-Elm"], ids=["stock", "ours", "columns"]
+)
+def test_a_gazetteer_matches_however_a_name_is_tokenized(tmp_path, words):
+    (tmp_path / "forts.txt").write_text("Ft. Tarn-Elm\n")
+    model = blank_model(Settings(gazetteers=[str(tmp_path / "forts.txt")]), "en")
+    lower = attributes_of(words.split())[LOWER]
+    matched = np.zeros_like(lower)
+    model.features.gazetteer.match(lower, matched)
+    assert matched.all()
 
 
 def test_a_minimum_count_makes_a_smaller_model(blank, trained, starter, teach):

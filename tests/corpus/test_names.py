@@ -13,8 +13,8 @@ from spacy_perceptron_ner.errors import InputError
     ],
 )
 def test_a_list_reads_the_same_however_it_was_saved(write, name, content):
-    names = [entry[1:] for entry in read_names(write(content, name), str.split)]
-    assert names == [("ports", ["Port", "Elm"]), ("ports", ["Venn,", '"Old"', "Bay"])]
+    names = [entry[1:] for entry in read_names(write(content, name))]
+    assert names == [("ports", "Port Elm"), ("ports", 'Venn, "Old" Bay')]
 
 
 @pytest.mark.parametrize(
@@ -29,4 +29,4 @@ def test_a_list_reads_the_same_however_it_was_saved(write, name, content):
 )
 def test_a_list_that_could_never_match_is_refused(write, name, content, message):
     with pytest.raises(InputError, match=message):
-        list(read_names(write(content, name), str.split))
+        list(read_names(write(content, name)))
