@@ -9,8 +9,9 @@ vars:
   train: ""
   dev: ""
   test: ""
-  encoding: "bilou"
-  lang: "en"
+  # These two override the config.
+  encoding: ""
+  lang: ""
   charset: "utf-8"
   config: "configs/default.cfg"
   model: "training/model-best"
@@ -35,7 +36,7 @@ commands:
         python -m spacy_perceptron_ner project train
         "--train=${vars.train}" "--dev=${vars.dev}" "--test=${vars.test}" --charset ${vars.charset}
         --model "${vars.model}" -- --config "${vars.config}"
-        --encoding ${vars.encoding} --lang ${vars.lang}
+        "--encoding=${vars.encoding}" "--lang=${vars.lang}"
 
   - name: "evaluate"
     help: "Score the trained pipeline on the test file."
@@ -59,7 +60,7 @@ commands:
       - >-
         python -m spacy_perceptron_ner project ablate
         "--train=${vars.train}" "--dev=${vars.dev}" "--test=${vars.test}" --charset ${vars.charset}
-        -- --config "${vars.config}" --encoding ${vars.encoding} --lang ${vars.lang}
+        -- --config "${vars.config}" "--encoding=${vars.encoding}" "--lang=${vars.lang}"
         --study features --study encodings
 
   - name: "learning-curve"
@@ -68,7 +69,7 @@ commands:
       - >-
         python -m spacy_perceptron_ner project ablate
         "--train=${vars.train}" "--dev=${vars.dev}" "--test=${vars.test}" --charset ${vars.charset}
-        -- --config "${vars.config}" --encoding ${vars.encoding} --lang ${vars.lang}
+        -- --config "${vars.config}" "--encoding=${vars.encoding}" "--lang=${vars.lang}"
         --study curve
 
   - name: "bootstrap"
@@ -77,7 +78,7 @@ commands:
       - >-
         python -m spacy_perceptron_ner bootstrap "${vars.seeds}" "${vars.raw_text}"
         --output training/bootstrapped --rules training/rules.txt --corpus training/bootstrapped.spacy
-        --config "${vars.config}" --lang ${vars.lang} --charset ${vars.charset}
+        --config "${vars.config}" "--lang=${vars.lang}" --charset ${vars.charset}
 
   - name: "package"
     help: "Build an installable package of the trained pipeline in packages/."

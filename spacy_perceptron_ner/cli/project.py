@@ -1,4 +1,4 @@
-"""The steps of project.yml, which has no way to say that a path is optional."""
+"""The steps of project.yml, which has no way to say that a variable is optional."""
 
 from typing import Annotated, Literal
 
@@ -35,7 +35,7 @@ def project(
     for name in _NEEDED[step]:
         if not paths[name]:
             raise InputError(f"--vars.{name} is not set, and no starter file is mixed with yours")
-    extra = options or []
+    extra = [option for option in options or () if not option.endswith("=")]
     if step == "ablate":
         run("ablate", train, "--dev", dev, *(["--test", test] if test else []), *extra)
     elif step == "evaluate":

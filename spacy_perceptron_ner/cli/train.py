@@ -61,6 +61,8 @@ def train(
     from ..workflows import train as training
 
     pipelines.check_output(output)
+    if lexicon and no_lexicon:
+        raise InputError("Give --lexicon or --no-lexicon, not both")
     settings = {
         "pretrained": pretrained or None,
         "encoding": encoding,

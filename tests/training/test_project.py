@@ -44,6 +44,15 @@ def test_a_train_file_alone_is_not_mixed_with_the_starter_corpus(project, tmp_pa
     assert config["components"]["perceptron_ner"]["encoding"] == "io"
 
 
+def test_a_config_keeps_its_language_and_encoding(project, tmp_path):
+    config = spacy.util.load_config(ROOT / "configs/default.cfg")
+    config["nlp"]["lang"], config["components"]["perceptron_ner"]["encoding"] = "es", "io"
+    config.to_disk(tmp_path / "own.cfg")
+    project("train", "--vars.config=own.cfg")
+    nlp = spacy.load(tmp_path / "training/model-best")
+    assert (nlp.lang, nlp.get_pipe("perceptron_ner").settings.encoding) == ("es", "io")
+
+
 def test_a_test_file_alone_is_refused(project):
     failed = project("train", "--vars.test=assets/test.conll")
     assert failed.returncode != 0
