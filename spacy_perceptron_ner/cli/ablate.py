@@ -22,7 +22,7 @@ def ablate(
     reading: ReadOptions,
     test: Annotated[Path | None, typer.Option(help="Annotated data to report on as well.")] = None,
     study: Annotated[
-        list[str] | None, typer.Option(help="features, encodings or curve (default: all three).")
+        list[str] | None, typer.Option(help="features, encodings, learners or curve. Default: all.")
     ] = None,
     seeds: Annotated[int, typer.Option(min=1, help="How often to train each model.")] = 3,
     epochs: Annotated[int | None, typer.Option(min=1, help="The most passes to make.")] = None,
@@ -35,7 +35,7 @@ def ablate(
     ] = None,
     as_json: Json = False,
 ) -> None:
-    """Retrain without each feature group, with other encodings and on less data."""
+    """Retrain without each feature group, with other encodings and learners, and on less data."""
     from ..workflows.ablate import STUDIES, ablate, table_lines, variants_of
     from ..workflows.pipelines import new_pipeline
     from ..workflows.train import EPOCHS

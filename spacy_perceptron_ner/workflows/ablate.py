@@ -1,4 +1,4 @@
-"""What each feature group, the encoding and more data are worth, by retraining without them."""
+"""What each feature group, encoding, learner and more data are worth, by retraining."""
 
 import random
 import statistics
@@ -11,12 +11,12 @@ from spacy.tokens import Doc
 from ..chain.encoding import EncodingName
 from ..pipeline.batch import column_of
 from ..pipeline.resources import bundled_lexicon
-from ..pipeline.settings import Settings
+from ..pipeline.settings import LearnerName, Settings
 from .evaluate import TestSet
 from .pipelines import recogniser_of
 from .train import EPOCHS, fit
 
-STUDIES = ("features", "encodings", "curve")
+STUDIES = ("features", "encodings", "learners", "curve")
 # The learning curve divides the training documents by each of these.
 _DIVISORS = (2, 4, 8, 16, 32)
 # The groups that read a column of the data.
@@ -67,6 +67,9 @@ def variants_of(
     if "encodings" in studies:
         others = [name for name in get_args(EncodingName) if name != settings.encoding]
         variants += [Variant(f"{name.upper()} encoding", {"encoding": name}) for name in others]
+    if "learners" in studies:
+        others = [name for name in get_args(LearnerName) if name != settings.learner]
+        variants += [Variant(f"{name} learner", {"learner": name}) for name in others]
     if "curve" in studies:
         sizes = {divisor: len(train) // divisor for divisor in _DIVISORS if divisor <= len(train)}
         variants += [

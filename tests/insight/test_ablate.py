@@ -21,7 +21,13 @@ def test_only_changes_that_can_matter_are_tried(write, tmp_path):
     nlp = new_pipeline(lexicon=False, features={"ngrams": False}, encoding="io")
     plain = list(read_gold(write("plain.conll", "Oda B-PER\nran O\n\n" * 5), nlp))
     found = names(variants_of(nlp, plain, plain))
-    assert found >= {"baseline", "without word", "IOB encoding", "1/4 of the documents (1)"}
+    assert found >= {
+        "baseline",
+        "without word",
+        "IOB encoding",
+        "crf learner",
+        "1/4 of the documents (1)",
+    }
     assert not re.search("ngrams|lexicon|gazetteer|pos|IO encoding|1/8", " ".join(found))
 
     lexicon = Lexicon.build(["Oda"], ["kind"], np.ones((1, 1), np.uint16), ["kind[0]"])
