@@ -64,8 +64,8 @@ class Periods:
         if len(word) == 2 and word[0].isalpha():
             return Kind.INITIAL
         if CAPITAL_AND_CONSONANTS.fullmatch(word):
-            # With a vowel it is more often a word, like "Act." and "Alps.".
-            return Kind.NUMBERED if word[0] in "AEIOU" else Kind.DOUBTFUL
+            # Short or with a vowel it is more often a word, like "Ng.", "Act." and "Alps.".
+            return Kind.NUMBERED if len(word) == 3 or word[0] in "AEIOU" else Kind.DOUBTFUL
         return None
 
     def ends_sentence(self, word_at: WordAt, i: int, word: str) -> bool:

@@ -38,6 +38,7 @@ SPLIT = [
     "Try plan B|. Oda did|.",
     'It was K|. "|The end|.|"',
     "On Sat. Oct. 5 we saw the Sun|. Oda wept|.",
+    "I met Oda Ng|. Venn came|.",
     "Tarn Mfg. and Elm Bldrs. Venn",
     "It weighs 5 lbs. now|, not 6 lbs|. We checked|.",
     "I met Ed|. Oda et al. crossed the Alps|. Venn did not|.",
