@@ -45,8 +45,8 @@ class NameFinder:
 
     def __call__(self, text: Text) -> Iterator[Bounds]:
         end = 0
-        for start, word in enumerate(text.words):
-            if start < end or word.islower() or not (reach := self._reach(text, start)):
+        for start in range(len(text.words)):
+            if start < end or not (reach := self._reach(text, start)):
                 continue
             while reach:
                 end = reach
@@ -67,13 +67,16 @@ class NameFinder:
     def _reach(self, text: Text, i: int, continues: bool = False) -> int | None:
         """The end of the seed phrase or the single name word at `i`, if there is one."""
         word = text.word(i)
-        if word == word.lower() or not word[0].isalpha() or (continues and i in text.starts):
+        if not word or (continues and i in text.starts):
             return None
-        if "@" in word or "://" in word:
-            return None
+        is_capitalised = word != word.lower() and word[0].isalpha()
         end = self._phrases.end(text, i)
-        if end and end > i + 1:
-            return end
+        # A seed may start in any way, like "3M" or "al-Qaeda", but needs a capital somewhere.
+        if end and (end > i + 1 or not is_capitalised):
+            phrase = "".join(text.words[i:end])
+            return end if phrase != phrase.lower() else None
+        if not is_capitalised or "@" in word or "://" in word:
+            return None
         return i + 1 if self._is_name_word(text, i) else None
 
     def _is_name_word(self, text: Text, i: int) -> bool:

@@ -8,25 +8,12 @@ import typer
 
 from ..bootstrap.methods import MethodName
 from ..corpus import ReadOptions, read_docs
-from ..corpus.sources import STANDARD_STREAM, list_files
 from ..errors import InputError
 from .app import app, note
 from .reading import with_read_options
 from .train import Output
 
 _MOST_WARNINGS = 20
-
-
-def _check_outputs(outputs: list[Path], inputs: list[Path]) -> None:
-    """Refuse, before any long work, a file that cannot be written or would replace another."""
-    files = (list_files(path) for path in inputs if str(path) != STANDARD_STREAM)
-    taken = {file.resolve() for file in chain.from_iterable(files)}
-    for path in outputs:
-        if path.is_dir():
-            raise InputError(f"{path}: is a folder")
-        if path.resolve() in taken:
-            raise InputError(f"{path}: is already in use, so this output needs another name")
-        taken.add(path.resolve())
 
 
 @app.command()
@@ -47,11 +34,15 @@ def bootstrap(
     """Train a recogniser from a few seed rules and raw text."""
     from ..workflows import bootstrap as workflow
     from ..workflows import pipelines
+    from ..workflows.paths import check_outputs, input_files
 
     pipelines.check_output(output)
     if corpus and corpus.suffix != ".spacy":
         raise InputError(f"{corpus}: end it in .spacy; `convert` makes other formats from that")
-    _check_outputs([path for path in (rules, corpus) if path], [seeds, *texts])
+    files = [path for path in (rules, corpus) if path]
+    check_outputs(files, input_files([seeds, *texts]))
+    if len({path.resolve() for path in (output, *files)}) <= len(files):
+        raise InputError("--output, --rules and --corpus each need a name of their own")
     nlp = pipelines.new_pipeline(lang, config)
     docs = chain.from_iterable(read_docs(path, nlp, reading) for path in texts)
     result = workflow.bootstrap(nlp, docs, workflow.read_seeds(seeds, reading.charset), method)

@@ -14,9 +14,8 @@ from ..bootstrap.methods import MethodName
 from ..bootstrap.rules import Pattern, Rule, Seed, read_seeds, rules_text
 from ..bootstrap.text import Text
 from ..corpus.docs import make_doc, sentence_starts_of, set_entities
-from ..corpus.options import check_choice
 from ..corpus.tags import OUTSIDE
-from ..errors import InputError
+from ..errors import InputError, check_choice
 from ..features.lexicon import Lexicon
 from ..files import staged
 from ..pipeline.resources import blank_model

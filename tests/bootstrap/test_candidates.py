@@ -27,13 +27,17 @@ ELSEWHERE = "ask a new bank that gave arts talks , talks and new talks in New Yo
         "At the [Bank for the Arts and Talks] with [A. Oda]",
         "Ask Mr. [Talks] about the Talks at Ada@example.com",
         "A [New Bank] for [Lima], the [Bank of Chile] and [New York]",
+        "A [7Up] and [al-Tarn Oil] fell, unlike 9Lives and al-tarn",
         "in " + "Very " * 13 + "long titles",
     ],
 )
 def test_names(nlp, marked):
     doc = nlp(re.sub(r"[][]", "", marked))
     casing = Casing([Text(doc), Text(nlp(ELSEWHERE))])
-    find = NameFinder(Phrases(["centre for bird studies"]), nlp.Defaults.stop_words, casing)
+    seeds = Phrases(
+        fold_phrase(name.split()) for name in ("Centre for Bird Studies", "7Up", "al-Tarn")
+    )
+    find = NameFinder(seeds, nlp.Defaults.stop_words, casing)
     found = [doc[start:end].text for start, end in find(Text(doc))]
     assert found == re.findall(r"\[(.*?)]", marked)
 

@@ -19,7 +19,11 @@ def test_from_seeds_to_a_pipeline(run, nlp, texts, seed_file, tmp_path):
 
 @pytest.mark.parametrize(
     ("option", "message"),
-    [("--rules=seeds.txt", "already in use"), ("--corpus=out.jsonl", "end it in .spacy")],
+    [
+        ("--rules=seeds.txt", "is being read"),
+        ("--rules=model", "a name of their own"),
+        ("--corpus=out.jsonl", "end it in .spacy"),
+    ],
 )
 def test_bad_outputs_are_refused(run, seed_file, tmp_path, option, message):
     before = seed_file.read_text()
