@@ -1,6 +1,5 @@
 """Learning from seeds: python -m benchmarks.bootstrap CORPORA_FOLDER"""
 
-import re
 import sys
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -23,6 +22,7 @@ from spacy_perceptron_ner.workflows.bootstrap import bootstrap, read_seeds
 from spacy_perceptron_ner.workflows.evaluate import TestSet
 from spacy_perceptron_ner.workflows.pipelines import new_pipeline
 
+from .corpora import wikipedia_articles
 from .measure import cpu_seconds
 
 LABELS = ("PER", "ORG", "LOC")
@@ -38,14 +38,12 @@ TESTS = {
     "CoNLL test": "conll2003/eng.testb",
     "wikigold": "wikigold/wikigold.conll.txt",
 }
-WIKIPEDIA_FILES = 8
+WIKIPEDIA_FILES = "wiki_0[0-7]"
 TIMED_EXAMPLES = 90_000
 
 
 def raw_texts(corpora: Path) -> list[str]:
-    files = sorted((corpora / "unlabelled_wikipedia").iterdir())[:WIKIPEDIA_FILES]
-    article = re.compile(r"<doc .*?\n(.*?)</doc>", re.DOTALL)
-    articles = [text for file in files for text in article.findall(file.read_text("utf-8"))]
+    articles = wikipedia_articles(corpora, WIKIPEDIA_FILES)
     return [*read_texts(corpora / "unlabelled_wikinews"), *articles]
 
 

@@ -1,9 +1,6 @@
 """Reading CoNLL-2003 against `spacy convert`: python -m benchmarks.reading CORPORA_FOLDER"""
 
-import resource
-import subprocess
 import sys
-import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -14,30 +11,28 @@ from spacy.training.converters import conll_ner_to_docs
 
 from spacy_perceptron_ner.corpus import read_gold
 
+from .measure import cpu_seconds, run_python
+
 RUNS = 3
 
-
-def cpu_time() -> float:
-    children = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return time.process_time() + children.ru_utime + children.ru_stime
+Timer = Callable[[], float]
 
 
-def best_time(job: Callable[[], object]) -> float:
-    times = []
-    for _ in range(RUNS):
-        start = cpu_time()
-        job()
-        times.append(cpu_time() - start)
-    return min(times)
+def best_time(timer: Timer) -> float:
+    return min(timer() for _ in range(RUNS))
 
 
-def compare(task: str, ours: Callable[[], object], theirs: Callable[[], object]) -> None:
+def compare(task: str, ours: Timer, theirs: Timer) -> None:
     our_time, their_time = best_time(ours), best_time(theirs)
     print(f"{task}: ours {our_time:.2f} s, spaCy {their_time:.2f} s, {their_time / our_time:.1f}x")
 
 
-def run(*arguments: object) -> None:
-    subprocess.run([sys.executable, "-m", *map(str, arguments)], check=True, capture_output=True)
+def run(*arguments: object) -> float:
+    return run_python("-m", *arguments).cpu_seconds
+
+
+def convert(path: Path) -> int:
+    return sum(map(len, conll_ner_to_docs(path.read_text("utf-8"), n_sents=0, no_print=True)))
 
 
 def read(path: Path) -> int:
@@ -57,17 +52,14 @@ def main(corpora: Path) -> None:
         path.write_text(text, "utf-8")
         longer.write_text(f"{text}\n" * 10, "utf-8")
 
-        compare(
-            "File to Docs",
-            partial(read, path),
-            lambda: list(conll_ner_to_docs(path.read_text("utf-8"), n_sents=0, no_print=True)),
-        )
+        compare("File to Docs", *(partial(cpu_seconds, job, path) for job in (read, convert)))
         compare(
             "Command, to .spacy",
             partial(run, "spacy_perceptron_ner", "convert", path, Path(scratch, "ours.spacy")),
             partial(run, "spacy", "convert", path, scratch, "--converter=ner", "--n-sents=0"),
         )
-        print(f"Ten copies in one file, to Docs: {best_time(partial(read, longer)):.2f} s")
+        seconds = best_time(partial(cpu_seconds, read, longer))
+        print(f"Ten copies in one file, to Docs: {seconds:.2f} s")
 
 
 if __name__ == "__main__":

@@ -1,13 +1,13 @@
 """Tokens a second on Wikinews articles, each seen once."""
 
 import csv
-from collections.abc import Callable, Sequence
 from pathlib import Path
-from time import process_time
 from typing import Any
 
 import spacy
 from dateparser.search import search_dates
+
+from ..measure import cpu_seconds, timed
 
 DATEPARSER_ARTICLES = 40
 
@@ -18,11 +18,6 @@ def read_articles(folder: Path) -> list[dict[str, str]]:
         with path.open(encoding="utf-8", newline="") as file:
             articles += csv.DictReader(file)
     return articles
-
-
-def timed(function: Callable[[Any], Any], inputs: Sequence[Any]) -> tuple[list[Any], float]:
-    start = process_time()
-    return [function(item) for item in inputs], process_time() - start
 
 
 def search(text: str) -> Any:
@@ -37,11 +32,11 @@ def report(folder: Path) -> None:
     for warm_up in (nlp, search):
         warm_up("It opened on 3 May 2020.")
 
-    docs, tokenizer_seconds = timed(nlp.tokenizer, texts)
+    docs, tokenizer_seconds = timed(list, map(nlp.tokenizer, texts))
     for doc, article in zip(docs, articles, strict=True):
         doc._.reference_date = article["date"]
-    _, our_seconds = timed(normalizer, docs)
-    _, dateparser_seconds = timed(search, texts[:DATEPARSER_ARTICLES])
+    our_seconds = cpu_seconds(list, map(normalizer, docs))
+    dateparser_seconds = cpu_seconds(list, map(search, texts[:DATEPARSER_ARTICLES]))
 
     tokens = sum(map(len, docs))
     ours = tokens / our_seconds

@@ -31,8 +31,8 @@ STEP = 0.5
 @lru_cache(maxsize=4)
 def _favour(encoding: Encoding, label_count: int) -> Floats:
     """What a step towards each state adds to a row of weights, which is relative to OUTSIDE."""
-    alike = [same_tag(encoding, label_count), *kinship(encoding, label_count)]
-    favour = np.sum(alike, axis=0, dtype=np.float32)[:, 1:] * np.float32(STEP)
+    alike = np.stack([same_tag(encoding, label_count), *kinship(encoding, label_count)])
+    favour = (alike[:, :, 1:].sum(axis=0) * STEP).astype(np.float32)
     favour[OUTSIDE] = -STEP
     return favour
 
