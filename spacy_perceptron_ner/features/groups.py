@@ -17,7 +17,8 @@ GROUPS: dict[str, list[str]] = {
     "word": _at("form lower", 0),
     "shape": [*_at("shape long_shape length", 0), "casing[0] shape[0]"],
     "affixes": _at("prefix1 prefix2 prefix3 prefix4 suffix1 suffix2 suffix3 suffix4", 0),
-    "ngrams": _at("trigram fourgram", 0),
+    "ngrams": _at("fourgram", 0),
+    "trigrams": _at("trigram", 0),
     "window": [
         *_at("lower shape", -2, -1, 1, 2),
         *_at("long_shape prefix3 suffix2 suffix3 suffix4", -1, 1),

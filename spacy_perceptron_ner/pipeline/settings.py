@@ -25,8 +25,8 @@ LearnerName = Literal[
     "hmm",
 ]
 
-# The first is slow for what it gains, and the others need annotation from upstream.
-_OFF_BY_DEFAULT = ("class_context", "pos", "chunks")
+# The first two are slow for what they gain, and the others need annotation from upstream.
+_OFF_BY_DEFAULT = ("trigrams", "class_context", "pos", "chunks")
 _FIXED_BY_A_MODEL = ("encoding", "groups", "lexicon", "gazetteers", "learner")
 
 

@@ -21,7 +21,7 @@ from .spacy_errors import one_line_errors
 # The settings of the files in configs/, which an installed wheel does not have.
 PRESETS: dict[str, dict[str, Any]] = {
     "default": {},
-    "accurate": {"features": {"class_context": True}},
+    "accurate": {"features": {"trigrams": True, "class_context": True}},
 }
 
 
