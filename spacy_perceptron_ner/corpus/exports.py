@@ -68,7 +68,7 @@ def annotation_of(record: Record, text: str, place: str, summary: Summary) -> An
     if isinstance(record.get("data"), dict):
         spans = _label_studio_spans(record, place, summary)
     else:
-        spans = _listed_spans(record, place)
+        spans = _listed_spans(_without_predictions(record, place, summary), place)
     if spans is None:
         return None
     annotation = Annotation([], _unknown_spans(record, text, place))
@@ -98,6 +98,16 @@ def _misquotes(span: Record, covered: str) -> bool:
     """Whether a span gives a text other than the one it covers, as with UTF-16 offsets."""
     quoted = span.get("text")
     return isinstance(quoted, str) and _SPACING.sub("", quoted) != _SPACING.sub("", covered)
+
+
+def _without_predictions(record: Record, place: str, summary: Summary) -> Record:
+    """`tag` adds "ents" to a record, which must not pass for the annotation that it has."""
+    others = [record.get(key) for key in _SPAN_KEYS if key != "ents"]
+    has_spans = any(isinstance(value, list) and not _is_list_of(value, str) for value in others)
+    if not record.get("ents") or not (has_spans or "answer" in record):
+        return record
+    summary.repairs['Records with other annotation, whose "ents" were ignored'].add(place)
+    return record | {"ents": None}
 
 
 def _listed_spans(record: Record, place: str) -> list | None:

@@ -25,7 +25,8 @@ def read_names(path: str | Path) -> Iterator[tuple[str, str, str]]:
     for source in open_sources(path):
         source.charset_remedy = "save the list as UTF-8"
         is_empty = True
-        for entry in _patterns(source) if source.format == "json" else _lines(source):
+        is_json = suffix_of(Path(source.name)) not in _ONE_CELL and source.format == "json"
+        for entry in _patterns(source) if is_json else _lines(source):
             is_empty = False
             yield entry
         if is_empty:

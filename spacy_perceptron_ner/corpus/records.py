@@ -113,9 +113,11 @@ def _is_pair(value: Any) -> bool:
 def _table_rows(
     source: Source, on_bad: OnBadRecord, parse_cells: bool
 ) -> Iterator[tuple[str, Any]]:
-    table = find_table(source.sample)
+    table = find_table(source.sample, source.options.word_column)
     if table is None:
-        raise InputError(f"{source.name}: found no column of texts headed 'text'")
+        raise InputError(
+            f"{source.name}: found no column of texts headed 'text' or as --word-column"
+        )
     reader = csv.reader(source.lines(), delimiter=table.delimiter, strict=True)
     line = table.rows_to_skip + 1
     try:

@@ -14,7 +14,7 @@ from typing import Any, cast
 from ..errors import InputError
 from .layout import looks_like_columns
 from .options import DEFAULTS, Format, ReadOptions
-from .tables import find_table
+from .tables import find_table, has_texts
 
 STANDARD_STREAM = "-"
 
@@ -25,7 +25,7 @@ FORMAT_OF_SUFFIX: dict[str, Format] = {
     ".spacy": "spacy",
 }
 _JSON_OPENING = re.compile(r'\s*(\[\s*)*(\{\s*"|\[\s*".*",\s*\{)')
-_NOT_DATA = re.compile(r"(?i)\.|(readme|licen[cs]e)\b|__MACOSX")
+_NOTICE = re.compile(r"(?i)(readme|licen[cs]e)(\.(md|rst|txt))?")
 _ESCAPED_BYTE = re.compile("[\udc80-\udcff]")
 _SAMPLE_BYTES = 1 << 16
 
@@ -55,8 +55,8 @@ class Source:
         if self.options.format:
             return self.options.format
         suffix = suffix_of(Path(self.name))
-        if suffix in (".csv", ".tsv") and find_table(self.sample):
-            return "table"
+        if suffix in (".csv", ".tsv"):
+            return self._recognise_spreadsheet()
         return FORMAT_OF_SUFFIX.get(suffix) or self._recognise()
 
     @cached_property
@@ -100,9 +100,23 @@ class Source:
             return "text"
         if _JSON_OPENING.match(self.sample):
             return "json"
+        return "columns" if self._has_columns() else "text"
+
+    def _recognise_spreadsheet(self) -> Format:
+        if find_table(self.sample, self.options.word_column):
+            return "table"
+        if not has_texts(self.sample) or self._has_columns():
+            return "columns"
+        if self.options.lines:
+            return "text"
+        raise InputError(
+            f"{self.name}: holds texts, but no column of them is headed 'text'; give its heading "
+            "as --word-column, or --lines if each line is one text"
+        )
+
+    def _has_columns(self) -> bool:
         has_choice = self.options.word_column is not None or self.options.tag_column is not None
-        head = io.StringIO(self.sample, newline=None).readlines()
-        return "columns" if has_choice or looks_like_columns(head) else "text"
+        return has_choice or looks_like_columns(io.StringIO(self.sample, newline=None).readlines())
 
     def _undecodable(self, place: str) -> InputError:
         return InputError(f"{place}: not {self.options.charset} text; {self.charset_remedy}")
@@ -146,7 +160,9 @@ def list_files(path: Path) -> list[Path]:
     files = [
         file
         for file in sorted(path.rglob("*"))
-        if file.is_file() and not any(map(_NOT_DATA.match, file.relative_to(path).parts))
+        if file.is_file()
+        and not _NOTICE.fullmatch(file.name)
+        and not any(part.startswith((".", "__MACOSX")) for part in file.relative_to(path).parts)
     ]
     if not files:
         raise InputError(f"{path}: the folder holds no files to read")

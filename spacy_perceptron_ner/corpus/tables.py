@@ -2,6 +2,7 @@
 
 import csv
 import io
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
@@ -16,21 +17,35 @@ class Table(NamedTuple):
     headings: list[str]
 
 
-def find_table(sample: str) -> Table | None:
-    """Look for a column headed `text` in which most cells hold several words."""
-    found = []
-    for delimiter in ",;\t":
-        rows: list[list[str]] = []
-        with suppress(csv.Error):
-            reader = csv.reader(io.StringIO(sample, newline=None), delimiter=delimiter)
-            rows.extend(islice(reader, _ROWS_EXAMINED))
+def find_table(sample: str, column: int | str | None = None) -> Table | None:
+    """Look for a column headed `column`, or else `text`, in which most cells hold several words."""
+    wanted, found = column.lower() if isinstance(column, str) else "text", []
+    names = {"text": "other_text", wanted: "text"}
+    for delimiter, rows in _readings(sample):
         for number, row in enumerate(rows, 1):
-            headings = ["text" if c.strip().lower() == "text" else c.strip() for c in row]
+            headings = [names.get(cell.strip().lower(), cell.strip()) for cell in row]
             if "text" in headings:
                 if _holds_texts(rows[number:], headings.index("text")):
                     found.append(Table(delimiter, number, headings))
                 break
     return min(found, key=lambda table: table.rows_to_skip, default=None)
+
+
+def has_texts(sample: str) -> bool:
+    """Whether some column holds several words in most cells, whatever the delimiter is."""
+    return all(
+        any(_holds_texts(rows, column) for column in range(max(map(len, rows), default=0)))
+        for _, rows in _readings(sample)
+    )
+
+
+def _readings(sample: str) -> Iterator[tuple[str, list[list[str]]]]:
+    for delimiter in ",;\t":
+        rows: list[list[str]] = []
+        with suppress(csv.Error):
+            reader = csv.reader(io.StringIO(sample, newline=None), delimiter=delimiter)
+            rows.extend(islice(reader, _ROWS_EXAMINED))
+        yield delimiter, rows
 
 
 def _holds_texts(rows: list[list[str]], column: int) -> bool:

@@ -149,3 +149,17 @@ def test_offsets_that_fit_the_wrong_token_are_caught_by_the_quoted_text(read, sh
     span = {"start": 9, "end": 12, "text": "Oda", "labels": ["PER"]}
     assert show(read(lines({"text": "🌧🌧🌧🌧 Oda ran", "label": [span]}))).endswith("Oda ran?")
     assert counts(summary) == {"Spans whose offsets miss their text": 1}
+
+
+@pytest.mark.parametrize(
+    ("fields", "expected"),
+    [
+        ({"label": [[0, 3, "VERB"]]}, "[Ask]VERB Oda"),
+        ({"spans": []}, "Ask Oda"),
+        ({"answer": "accept"}, "Ask Oda"),
+        ({"label": ["a category"]}, "Ask [Oda]PER"),
+    ],
+)
+def test_predictions_never_replace_annotation(read, show, summary, fields, expected):
+    assert show(read(json.dumps({"text": TEXT, "ents": [SPAN], **fields}))) == expected
+    assert ("ignored" in str(summary)) == ("PER" not in expected)

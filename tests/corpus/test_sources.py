@@ -66,7 +66,22 @@ def test_a_folder_of_mixed_formats(english, write, show, tmp_path):
     write('{"text": "Tarn", "label": [[0, 4, "LOC"]]}', "more/b.jsonl")
     write("About these files", "README.md")
     write(b"\0", ".DS_Store")
-    assert show(read_gold(tmp_path, english)) == "[Oda]PER // [Tarn]LOC"
+    write("Venn B-ORG\n", "licence/license-01.conll")
+    assert show(read_gold(tmp_path, english)) == "[Oda]PER // [Venn]ORG // [Tarn]LOC"
+
+
+@pytest.mark.parametrize("name, mark", [("a.csv", ","), ("a.csv", ";"), ("a.tsv", "\t")])
+def test_texts_under_another_heading(write, name, mark):
+    path = write("id,Review,text\n1,Oda ran home,x\n2,So did Venn,y\n".replace(",", mark), name)
+    with pytest.raises(InputError, match="--word-column"):
+        list(read_texts(path))
+    texts = read_texts(path, ReadOptions(word_column="review"))
+    assert list(texts) == ["Oda ran home", "So did Venn"]
+
+
+def test_a_spreadsheet_of_bare_texts(write):
+    path = write("Oda ran home\nSo did Venn\n", "a.csv")
+    assert list(read_texts(path, ReadOptions(lines=True))) == ["Oda ran home", "So did Venn"]
 
 
 def test_nothing_to_read(english, tmp_path):
