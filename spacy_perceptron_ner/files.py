@@ -1,5 +1,6 @@
 """Output that appears whole or not at all."""
 
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,6 +16,8 @@ def staged(destination: Path) -> Iterator[Path]:
         draft, old = Path(scratch, "new", destination.name), Path(scratch, "old")
         draft.parent.mkdir()
         yield draft
+        if destination.exists():
+            shutil.copymode(destination, draft)  # What was private stays so.
         try:
             if draft.is_dir() and destination.is_dir():
                 destination.rename(old)

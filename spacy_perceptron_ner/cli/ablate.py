@@ -38,7 +38,6 @@ def ablate(
     """Retrain without each feature group, with other encodings and learners, and on less data."""
     from ..workflows.ablate import STUDIES, ablate, table_lines, variants_of
     from ..workflows.pipelines import new_pipeline
-    from ..workflows.train import EPOCHS
 
     for name in study or ():
         check_choice("--study", name, STUDIES)
@@ -49,9 +48,7 @@ def ablate(
     test_docs = read_corpus("Test", test, nlp, reading) if test else []
     variants = variants_of(nlp, train_docs, dev_docs + test_docs, study or STUDIES)
     note(f"Models to train: {len(variants) * seeds}")
-    rows = ablate(
-        nlp, variants, train_docs, dev_docs, test_docs, seeds=seeds, epochs=epochs or EPOCHS
-    )
+    rows = ablate(nlp, variants, train_docs, dev_docs, test_docs, seeds=seeds, epochs=epochs)
     if as_json:
         print_json([row.to_json() for row in rows])
     else:

@@ -56,6 +56,10 @@ def distill(
     pipelines.check_output(output)
     if output.resolve() == Path(teacher).resolve():
         raise InputError(f"{output}: is the teacher, which the student would replace")
+    if cache and cache.resolve().is_relative_to(output.resolve()):
+        raise InputError(f"--cache: {cache} is inside the output, which is replaced whole")
+    if label and not gold:
+        raise InputError("--label says what the labels of --gold mean, and there is no --gold")
     meanings = dict(map(_meaning, label or ()))
     nlp = load_teacher(teacher, exclude or ())
     student = distilling.student_of(nlp, config)

@@ -13,7 +13,9 @@ from .evaluate import Json, print_json
 @app.command()
 def explain(
     text: Annotated[str, typer.Argument(help="The text to find entities in.")],
-    model: Annotated[str, typer.Option(help="A pipeline with a perceptron_ner component.")],
+    model: Annotated[
+        str | None, typer.Option(help="A pipeline with perceptron_ner. Default: the English model.")
+    ] = None,
     expect: Annotated[
         str | None,
         typer.Option(metavar="NAME=LABEL", help="Explain this entity, even if it is not found."),

@@ -78,7 +78,7 @@ def train(
     if hold_out and not dev:
         train_docs, dev_docs = training.hold_out(train_docs, seed or 0)
         note(f"Dev: {len(dev_docs)} documents held out of {train}")
-    epoch, dev_f1 = training.fit(nlp, train_docs, dev_docs, epochs=epochs or training.EPOCHS)
+    epoch, dev_f1 = training.fit(nlp, train_docs, dev_docs, epochs=epochs)
     pipelines.save_pipeline(nlp, output)
     score = "" if dev_f1 is None else f", dev F1 {dev_f1:.2f}"
     typer.echo(f"Saved {output} (epoch {epoch}{score})")

@@ -14,7 +14,7 @@ from ..pipeline.resources import bundled_lexicon
 from ..pipeline.settings import LearnerName, Settings
 from .evaluate import TestSet
 from .pipelines import recogniser_of
-from .train import EPOCHS, fit
+from .train import fit
 
 STUDIES = ("features", "encodings", "learners", "curve")
 # The learning curve divides the training documents by each of these.
@@ -110,7 +110,7 @@ def ablate(
     test: Sequence[Doc] = (),
     *,
     seeds: int = 3,
-    epochs: int = EPOCHS,
+    epochs: int | None = None,
 ) -> Iterator[Row]:
     """Train each variant as `train` would, once for each seed from the configured one up.
 

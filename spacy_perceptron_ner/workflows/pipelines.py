@@ -34,22 +34,28 @@ def new_pipeline(lang: str | None = None, config: str = "default", **settings: A
         raise InputError(f"--config: {config!r} is not {', '.join(PRESETS)} or a file")
     with one_line_errors(config if config not in PRESETS else "settings"):
         if config in PRESETS:
-            component = {"factory": NAME, **PRESETS[config]}
+            preset = {"factory": NAME, **PRESETS[config]}
             nlp = {"lang": "en", "pipeline": [NAME], "tokenizer": {"@tokenizers": REGISTERED_NAME}}
-            full = Config({"nlp": nlp, "components": {NAME: component}})
+            full = Config({"nlp": nlp, "components": {NAME: preset}})
         else:
             full = load_config(config)
-        if full.get("components", {}).get(NAME) is None:
-            raise InputError(f"{config}: has no [components.{NAME}]")
         if "nlp" not in full:
             raise InputError(f"{config}: has no [nlp]")
+        components = full.get("components", {}).values()
+        component = next((each for each in components if each.get("factory") == NAME), None)
+        if component is None:
+            raise InputError(f"{config}: has no component whose factory is {NAME}")
         full["nlp"]["lang"] = lang or full["nlp"]["lang"]
-        full["components"][NAME].update(settings)
+        component.update(settings)
         return load_model_from_config(full, auto_fill=True)
 
 
-def load_pipeline(model: str | Path) -> Language:
-    """Any spaCy pipeline, from a folder or an installed package."""
+def load_pipeline(model: str | Path | None) -> Language:
+    """Any spaCy pipeline, from a folder or an installed package, or else the bundled model."""
+    if model is None:
+        nlp = new_pipeline()
+        nlp.add_pipe("rule_senter", first=True)  # Or a heading's last name runs on into the text.
+        return nlp
     with one_line_errors(model):
         return spacy.load(model)
 
@@ -75,6 +81,8 @@ def check_output(output: Path) -> None:
     """Refuse, before any long work, a place where saving would destroy something else."""
     if parent := next(filter(Path.is_file, output.parents), None):
         raise InputError(f"{output}: cannot be made, since {parent} is a file")
+    if Path.cwd().is_relative_to(output.resolve()):
+        raise InputError(f"{output}: is replaced whole, so it cannot be the current folder")
     is_pipeline = (output / "config.cfg").is_file() and (output / "meta.json").is_file()
     if output.exists() and not is_pipeline and (output.is_file() or any(output.iterdir())):
         raise InputError(f"{output}: exists and is neither empty nor a spaCy pipeline")

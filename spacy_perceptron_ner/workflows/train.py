@@ -45,13 +45,15 @@ def fit(
     train: Sequence[Doc],
     dev: Sequence[Doc] = (),
     *,
-    epochs: int = EPOCHS,
+    epochs: int | None = None,
     resume: bool = False,
 ) -> Result:
     """Train the pipeline's recogniser, and leave it at its best epoch on `dev`, or its last.
 
-    With `resume`, it goes on from the weights that it has.
+    `epochs` defaults to the config's `max_epochs`, if it sets any. With `resume`, it goes on from
+    the weights that it has.
     """
+    epochs = epochs or max(nlp.config["training"]["max_epochs"], 0) or EPOCHS
     ner = recogniser_of(nlp)
     examples = [_example(nlp, doc) for doc in train]
     if not resume:

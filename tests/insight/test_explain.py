@@ -182,3 +182,7 @@ def test_an_expected_entity_cannot_cross_a_sentence_start(nlp):
 def test_another_recogniser_cannot_be_explained(ruler):
     with pytest.raises(InputError, match="no perceptron_ner"):
         explain(spacy.load(ruler({"Oda": "PER"})), "Oda")
+
+
+def test_the_english_model_is_the_default(invoke):
+    assert invoke("explain", "They flew to London.").stdout.startswith("'London' GPE")

@@ -54,6 +54,16 @@ def test_a_rerun_does_only_what_is_missing_or_stale(tag, corpus, write):
     assert contents("out") == contents("fresh")
 
 
+def test_the_shard_of_another_file_is_kept(tag, write):
+    tag(write("2020/a.txt", "Oda left."), "--output-dir", "out")
+    before = contents("out")
+    status, _, (error,) = tag(write("2021/a.txt", "Venn came."), "--output-dir", "out")
+    assert status == 1 and "would both be written" in error
+    assert contents("out") == before
+    shutil.rmtree("2020")
+    assert tag("2021/a.txt", "--output-dir", "out").status == 0
+
+
 def test_other_settings_or_another_model_start_again(tag, corpus, model):
     arguments = ["corpus/b.jsonl", "--output-dir", "out"]
     tag(*arguments, "--confidence")

@@ -173,3 +173,16 @@ def test_text_and_labels_stay_text_in_html(tag, write, ruler):
 def test_an_output_file_holds_what_would_be_printed(tag, lines):
     assert tag(lines, "-o", "new/out.jsonl.gz") == (0, "", [])
     assert gzip.decompress(Path("new/out.jsonl.gz").read_bytes()).decode() == tag(lines).out
+
+
+def test_a_private_output_stays_private(tag, write):
+    output = write("out.json", "")
+    output.chmod(0o600)
+    tag(write("a.conll", "Oda B-PER\n"), "--output", output)
+    assert json.loads(output.read_text())["text"] == "Oda"
+    assert output.stat().st_mode & 0o777 == 0o600
+
+
+def test_by_default_a_name_ends_at_a_blank_line(run):
+    tagged = run("tag", stdin="Report by Ann Lee\n\nTom Baker said no.")
+    assert [ent["text"] for ent in json.loads(tagged.stdout)["ents"]] == ["Ann Lee", "Tom Baker"]

@@ -124,3 +124,20 @@ def test_other_files_survive(command, tiny, tmp_path):
     kept = shutil.copy(tiny, tmp_path / "model")
     assert command("train", kept, "--output", tmp_path / "model")[0] == 0
     assert Path(kept).read_text() == TINY
+
+
+def test_a_config_names_the_component_and_the_epochs(command, tiny, tmp_path):
+    config = tmp_path / "own.cfg"
+    config.write_text(
+        '[nlp]\nlang = "en"\npipeline = ["ner"]\n[training]\nmax_epochs = 2\n'
+        '[components]\n[components.ner]\nfactory = "perceptron_ner"\n'
+    )
+    assert "(epoch 2)" in command("train", tiny, "-o", tmp_path / "model", "--config", config)[1]
+    assert spacy.load(tmp_path / "model").pipe_names == ["ner"]
+
+
+def test_the_current_folder_is_not_replaced(command, tiny, tmp_path, monkeypatch):
+    (tmp_path / "empty").mkdir()
+    monkeypatch.chdir(tmp_path / "empty")
+    status, _, error = command("train", tiny, "--output", ".")
+    assert status == 1 and "current folder" in error

@@ -13,7 +13,7 @@ from ...corpus.records import Record
 from ...errors import InputError
 from ...pipeline.annotations import register_confidence
 from ...pipeline.value_normalizer import SPANS_KEY
-from ..pipelines import load_pipeline, new_pipeline, recognisers_of
+from ..pipelines import load_pipeline, recognisers_of
 from .inputs import read_inputs
 from .markup import html_figure, json_line
 from .options import TagOptions
@@ -32,7 +32,7 @@ WORDS_KEPT = 50_000
 class Annotator:
     def __init__(self, options: TagOptions) -> None:
         self.options = options
-        self.nlp = new_pipeline() if options.model is None else load_pipeline(options.model)
+        self.nlp = load_pipeline(options.model)
         self._has_confidence = _set_up_recognisers(self.nlp, options)
         if options.wants_values:
             _put_normalizer_last(self.nlp, options)

@@ -47,6 +47,14 @@ class Shard:
                 return list(receipt["bad_records"])
         return None
 
+    def other_input(self) -> Path | None:
+        """Another file, still there, from which an earlier run made this output."""
+        with suppress(OSError, ValueError, LookupError, TypeError):
+            earlier = Path(json.loads(self._receipt.read_bytes())["facts"][1])
+            if self.output.exists() and not earlier.samefile(self.input):
+                return earlier
+        return None
+
     def mark_unfinished(self) -> None:
         self._receipt.unlink(missing_ok=True)
 
@@ -69,10 +77,11 @@ def plan_shards(inputs: Sequence[Path], folder: Path, options: TagOptions) -> li
     recipe, shards = recipe_of(options), dict[Path, Shard]()
     for file in files:
         output = (_absolute(folder) / file.relative_to(root)).with_name(_name(file, options))
-        if output in shards:
-            raise InputError(f"{shards[output].input} and {file} would both be written to {output}")
         status = file.stat()
-        shards[output] = Shard(file, output, recipe, f"{status.st_size} {status.st_mtime_ns}")
+        shard = Shard(file, output, recipe, f"{status.st_size} {status.st_mtime_ns}")
+        if other := shards[output].input if output in shards else shard.other_input():
+            raise InputError(f"{other} and {file} would both be written to {output}")
+        shards[output] = shard
     check_outputs(shards, files)
     return list(shards.values())
 

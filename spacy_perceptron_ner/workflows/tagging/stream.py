@@ -17,7 +17,12 @@ from .markup import PAGE_END, PAGE_START
 from .options import TagFormat, TagOptions
 from .problems import Problems
 
-_FORMATS: dict[str, TagFormat] = {".jsonl": "jsonl", ".html": "html"}
+_FORMATS: dict[str, TagFormat] = {
+    ".jsonl": "jsonl",
+    ".ndjson": "jsonl",
+    ".json": "jsonl",
+    ".html": "html",
+}
 
 
 def tag_files(
