@@ -9,16 +9,21 @@ from spacy.tokens import Doc, DocBin
 from .measure import Cost, run_python
 
 EPOCHS = {"efficiency": 15, "accuracy": 10}
+# Those that our lexicons are made from.
+VECTORS = {"en": "en_core_web_lg", "es": "es_core_news_md"}
 
 
 def trained(
     train: list[Doc], dev: list[Doc], folder: Path, optimize: str = "efficiency"
 ) -> tuple[Path, Cost]:
-    """Train into `folder`, unless an earlier run did. "accuracy" adds en_core_web_lg's vectors."""
+    """Train into `folder`, unless an earlier run did. "accuracy" adds word vectors."""
     record = folder / "cost.json"
     if not record.exists():
         folder.mkdir(parents=True, exist_ok=True)
-        config = init_config(lang="en", pipeline=["ner"], optimize=optimize, silent=True)
+        lang = train[0].lang_
+        config = init_config(lang=lang, pipeline=["ner"], optimize=optimize, silent=True)
+        if optimize == "accuracy":
+            config["paths"]["vectors"] = VECTORS[lang]
         config["training"].update(max_epochs=EPOCHS[optimize], max_steps=0, patience=0)
         for name, docs in (("train", train), ("dev", dev)):
             config["paths"][name] = str(folder / f"{name}.spacy")

@@ -1,4 +1,4 @@
-"""The rows of benchmarks.accuracy for spaCy's `ner` with en_core_web_lg's vectors. One seed."""
+"""The rows of benchmarks.accuracy for spaCy's `ner` with word vectors. One seed."""
 
 from pathlib import Path
 
@@ -7,14 +7,15 @@ import typer
 
 from . import spacy_peer
 from .accuracy import conll_conditions, f1, share_of
-from .corpora import read_split
+from .corpora import CORPORA, read_split
 from .measure import print_table
 
 
 def main(corpora: Path, cache: Path, rows: list[str]) -> None:
-    """CACHE keeps the trained pipelines, which take up to half an hour each."""
+    """CACHE keeps the trained pipelines, which take up to an hour each."""
     for row in rows:
-        name, blank = row.partition("/")[0], spacy.blank("en")
+        name = row.partition("/")[0]
+        blank = spacy.blank(CORPORA[name].lang)
         train, dev, test = (read_split(corpora, name, p, blank) for p in ("train", "dev", "test"))
         folder = cache / f"{row.replace('/', '-')}-accuracy"
         path, cost = spacy_peer.trained(share_of(row, train, 0), dev, folder, "accuracy")
