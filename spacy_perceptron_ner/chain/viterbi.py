@@ -41,6 +41,7 @@ def refresh_guide(transitions: Floats, guide: Floats) -> None:
         for state in range(first, first + 4):
             guide[FROM_BEGIN, state] = transitions[first + BEGIN, state]
             guide[FROM_INSIDE, state] = transitions[first + INSIDE, state]
+            guide[_HEAD_START, state] = FORBIDDEN
         # The most that any next state gains by following this one instead of the outside state.
         for state in range(first + LAST, first + UNIT + 1):
             gain = splat(transitions[state, OUTSIDE] - transitions[OUTSIDE, OUTSIDE])
@@ -58,16 +59,18 @@ def _advance(scores: Floats, token: int, transitions: Floats, guide: Floats) -> 
     base = scores[last, OUTSIDE] if scores[last, OUTSIDE] > FORBIDDEN else np.float32(0)
     outside = scores[last, OUTSIDE] - base
     best, predecessor = outside + transitions[OUTSIDE, OUTSIDE], OUTSIDE
+    prospects = splat(FORBIDDEN)
     for lane in range(1, len(transitions), LANES):
         before = load(scores, last, lane) - splat(base)
+        prospects = maximum(before + load(guide, _HEAD_START, lane), prospects)
         from_begin = spread(before, BEGIN) + load(guide, FROM_BEGIN, lane)
         from_inside = spread(before, INSIDE) + load(guide, FROM_INSIDE, lane)
         from_outside = splat(outside) + load(transitions, OUTSIDE, lane)
         store(guide, _OPENING, lane, maximum(maximum(from_begin, from_inside), from_outside))
-    for first in range(1, len(transitions), 4):
+    # Nearly always, an entity that ends here is too far behind to win any next state.
+    for first in range(1, len(transitions) if largest(prospects) > outside else 0, 4):
         for state in range(first + LAST, first + UNIT + 1):
             closed = scores[last, state] - base
-            # Nearly always, an entity that ends here is too far behind to win any next state.
             if closed + guide[_HEAD_START, state] > outside:
                 if closed + transitions[state, OUTSIDE] > best:
                     best, predecessor = closed + transitions[state, OUTSIDE], state

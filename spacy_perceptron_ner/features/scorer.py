@@ -10,10 +10,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..chain.arrays import Floats, Hashes, Ints, Longs, Shorts, enlarged, lazy_zeros
+from ..chain.arrays import Floats, Hashes, Ints, Longs, Shorts, aligned_zeros, enlarged
+from ..chain.index import find
 from ..chain.simd import LANES, load, prefetch, splat, store
 from ..chain.states import FORBIDDEN, OUTSIDE
-from ..chain.weights import Frozen, add_rows, find_rows
+from ..chain.weights import Frozen, add_rows
 from ..kernel import kernel
 from .document import MENTION
 from .extractor import Extractor, Features
@@ -38,12 +39,27 @@ _Work = tuple[Hashes, Shorts, Hashes, Hashes, Ints, Ints]
 
 
 @kernel
+def _keep_known(buckets: Hashes, weights: Shorts, keys: Hashes, rows: Ints, offsets: Ints) -> None:
+    """List the rows of the keys that have one, which few do, and start fetching them."""
+    count = np.uint32(0)
+    for position in range(offsets[-1]):
+        rows[count] = row = find(buckets, keys[position])
+        count += np.uint32(row != 0)
+        keys[position] = count
+    for place in range(1, len(offsets)):
+        offsets[place] = keys[offsets[place] - 1] if offsets[place] else 0
+    for position in range(count):
+        for lane in range(0, weights.shape[1], 2 * LANES):
+            prefetch(weights, rows[position], lane)
+
+
+@kernel
 def _add_features(columns: Hashes, program: Ints, start: int, work: _Work, scores: Floats) -> None:
     """Add the templates' weights to the scores of one block of places from `start`."""
     buckets, weights, block, keys, rows, offsets = work
     offsets = offsets[: len(scores) + 1]
     list_keys(columns, program, start, block, keys, offsets)
-    find_rows(buckets, weights, keys, rows[: offsets[-1]])
+    _keep_known(buckets, weights, keys, rows, offsets)
     add_rows(weights, rows, offsets, scores)
 
 
@@ -133,7 +149,7 @@ class Scorer:
         # The limit is checked before a batch, so leave room for one more.
         room, width = self._type_limit + 10_000, _POSITIONS * self._width
         self._words, self._cached = WordTable(self._features.lexicon, room), 0
-        self._cache: Shorts = lazy_zeros((room, width), np.int16)
+        self._cache: Shorts = aligned_zeros((room, width), np.int16)
 
     def _cache_new_words(self) -> None:
         attributes, count = self._words.attributes, len(self._words)
