@@ -14,7 +14,7 @@ def draw(points: dict[str, tuple[float, float]], path: Path) -> None:
         is_ours = name.startswith("perceptron_ner")
         axes.plot(speed, f1, "o", color="#0b6bcb" if is_ours else "#777777", markersize=8)
         # Neighbours in F1 lean opposite ways, so that their names do not collide.
-        lean = 4 if rank % 2 else -4
+        lean = 7 if rank % 2 else -4
         axes.annotate(
             name,
             (speed, f1),

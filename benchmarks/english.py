@@ -3,7 +3,8 @@
 import random
 import sys
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from statistics import mean
@@ -22,7 +23,7 @@ from spacy_perceptron_ner.workflows.score import Tally
 from spacy_perceptron_ner.workflows.train import fit
 
 from .corpora import wikipedia_articles
-from .measure import cpu_seconds, print_table, run_python
+from .measure import WARM_UP, cpu_seconds, median_seconds, print_table, run_python
 
 SMALL = "en_core_web_sm"
 TESTS = {
@@ -80,21 +81,24 @@ def agreement(folder: Path, teacher: Language, students: dict[str, Language]) ->
     print_table(["Agreement", "Entities", *students], rows)
 
 
-def seconds(nlp: Language, inputs: list[str] | list[Doc]) -> float:
-    nlp("Loading is not timed.")
-    return cpu_seconds(deque, nlp.pipe(inputs), 0)
+def tokens_a_second(load: Callable[[], Language], sample: list[str], is_raw: bool) -> float:
+    """Each run has a new pipeline, with empty caches."""
+
+    def seconds() -> float:
+        nlp = load()
+        nlp(WARM_UP)
+        return cpu_seconds(deque, nlp.pipe(sample if is_raw else [*map(nlp.make_doc, sample)]), 0)
+
+    return sum(map(len, map(spacy.blank("en").make_doc, sample))) / median_seconds(seconds)
 
 
-def speed(folder: Path, small: Language) -> None:
+def speed(folder: Path) -> None:
     articles = list(islice(wikipedia_articles(folder), ARTICLES))
-    rates = []
-    for for_docs, for_text, sample in (
-        (small, small, articles[:PEER_ARTICLES]),
-        (stock(), new_pipeline(), articles),
-    ):
-        docs = list(map(for_docs.make_doc, sample))
-        tokens = sum(map(len, docs))
-        rates.append([tokens / seconds(for_docs, docs), tokens / seconds(for_text, sample)])
+    small = partial(spacy.load, SMALL, exclude=BESIDE_NER)
+    rates = [
+        [tokens_a_second(small, articles[:PEER_ARTICLES], is_raw) for is_raw in (False, True)],
+        [tokens_a_second(stock, articles, False), tokens_a_second(new_pipeline, articles, True)],
+    ]
     rows = [
         [name, theirs, ours, ours / theirs]
         for name, theirs, ours in zip(("Tokenized text", "Raw text"), *rates, strict=True)
@@ -133,7 +137,7 @@ def head_start(folder: Path) -> None:
 
 def main(folder: Path) -> None:
     small, large = (spacy.load(name, exclude=BESIDE_NER) for name in (SMALL, TEACHER))
-    speed(folder, small)
+    speed(folder)
     accuracy(folder, {SMALL: small, TEACHER: large, "ours": stock()})
     agreement(folder, large, {SMALL: small, "ours": stock(), "our tokenizer": new_pipeline()})
     head_start(folder)

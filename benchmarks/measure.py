@@ -7,9 +7,13 @@ import sys
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from statistics import median
 from typing import NamedTuple, TypeVar
 
 Result = TypeVar("Result")
+
+# Tagging this loads the kernels, with those of the second pass.
+WARM_UP = "Ann Lee met Bob Ray, and Lee left Paris."
 
 # A process inherits its parent's peak memory, so a small one starts the job and reports on it.
 _LAUNCHER = """
@@ -42,6 +46,14 @@ def timed(job: Callable[..., Result], *arguments: object) -> tuple[Result, float
 
 def cpu_seconds(job: Callable[..., object], *arguments: object) -> float:
     return timed(job, *arguments)[1]
+
+
+def median_seconds(trial: Callable[[], float]) -> float:
+    """A short run is at the mercy of a shared machine, so repeat it: up to five times or 20 s."""
+    runs: list[float] = []
+    while len(runs) < 5 and sum(runs) < 20:
+        runs.append(trial())
+    return median(runs)
 
 
 def print_table(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> None:

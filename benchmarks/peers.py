@@ -1,6 +1,8 @@
 """Us, spaCy's `ner` and python-crfsuite on CoNLL-2003 and on fresh Wikipedia text, in one run."""
 
 from collections import deque
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,7 +18,7 @@ from spacy_perceptron_ner.workflows.evaluate import TestSet
 from . import crfsuite_peer, spacy_peer
 from .chart import draw
 from .corpora import first_tokens, read_split, wikipedia_articles
-from .measure import Cost, cpu_seconds, print_table, run_python
+from .measure import WARM_UP, Cost, cpu_seconds, median_seconds, print_table, run_python
 
 OURS = {
     "perceptron_ner": [],
@@ -35,14 +37,16 @@ def docs_of(nlp: Language, texts: list[Text]) -> list[Doc]:
 
 def pipeline_speeds(path: Path, articles: list[Text], sentences: list[Text]) -> list[float]:
     """Tokens a second through `nlp.pipe`, and with one sentence a call. Caches start empty."""
-    speeds = []
-    for texts, tag in ((articles, Language.pipe), (sentences, map)):
+
+    def seconds(texts: list[Text], tag: Callable[..., Iterator[Doc]]) -> float:
         nlp = spacy.load(path)
-        nlp("This loads the kernels.")
-        docs = docs_of(nlp, texts)
-        seconds = cpu_seconds(deque, tag(nlp, docs), 0)
-        speeds.append(sum(map(len, docs)) / seconds)
-    return speeds
+        nlp(WARM_UP)
+        return cpu_seconds(deque, tag(nlp, docs_of(nlp, texts)), 0)
+
+    return [
+        sum(len(words) for words, _ in texts) / median_seconds(partial(seconds, texts, tag))
+        for texts, tag in ((articles, Language.pipe), (sentences, map))
+    ]
 
 
 def crfsuite_speeds(tagger: pycrfsuite.Tagger, sentences: list[Text]) -> tuple[float, float]:

@@ -20,7 +20,7 @@ from spacy.training import Example
 from spacy_perceptron_ner.corpus import read_gold
 from spacy_perceptron_ner.pipeline.factory import NAME
 
-from .measure import cpu_seconds
+from .measure import WARM_UP, cpu_seconds
 
 LABEL_COUNTS = (4, 18, 100)
 LENGTHS = (10_000, 100_000, 1_000_000)
@@ -47,7 +47,7 @@ def train(corpus: Path, label_count: int, output: Path) -> None:
 
 def load(model: Path, confidence: bool = False) -> Language:
     nlp = spacy.load(model, config={"components": {NAME: {"confidence": confidence}}})
-    nlp("Ann Lee met Bob Ray, and Lee left Paris.")  # Loads the kernels.
+    nlp(WARM_UP)
     return nlp
 
 
