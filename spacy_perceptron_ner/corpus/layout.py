@@ -64,6 +64,8 @@ def find_layout(head: Sequence[str], options: ReadOptions) -> Layout:
         if layout.tag is not None or layout.is_conllu:
             return layout
         first = first or layout
+    if lines and not first and options.word_column is not None:
+        _chosen_column("--word-column", str(options.word_column), [], 1)
     return first or Layout(Separator("\t"), width=1)
 
 

@@ -79,6 +79,11 @@ def test_texts_under_another_heading(write, name, mark):
     assert list(texts) == ["Oda ran home", "So did Venn"]
 
 
+def test_a_chosen_column_must_exist(write):
+    with pytest.raises(InputError, match="--word-column is 'review'"):
+        list(read_texts(write("id\n1\n2\n", "a.csv"), ReadOptions(word_column="review")))
+
+
 def test_a_spreadsheet_of_bare_texts(write):
     path = write("Oda ran home\nSo did Venn\n", "a.csv")
     assert list(read_texts(path, ReadOptions(lines=True))) == ["Oda ran home", "So did Venn"]
