@@ -29,7 +29,7 @@ class Frozen(NamedTuple):
 
 
 @kernel
-def find_rows(buckets: Hashes, weights: Floats | Shorts, keys: Hashes, rows: Ints) -> None:
+def find_rows(buckets: Hashes, weights: Floats, keys: Hashes, rows: Ints) -> None:
     """Look up the first `len(rows)` keys, and start fetching their weights."""
     for position in range(len(rows)):
         row = find(buckets, keys[position])

@@ -45,7 +45,7 @@ def _keep_known(buckets: Hashes, weights: Shorts, keys: Hashes, rows: Ints, offs
     for position in range(offsets[-1]):
         rows[count] = row = find(buckets, keys[position])
         count += np.uint32(row != 0)
-        keys[position] = count
+        keys[position] = count  # The key is spent, and the offsets need the rows up to here.
     for place in range(1, len(offsets)):
         offsets[place] = keys[offsets[place] - 1] if offsets[place] else 0
     for position in range(count):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from .patterns.dates import MONTHS, WEEKDAYS
-from .site import DETERMINERS, Site
+from .site import DETERMINERS, POSSESSIVES, Site
 from .tense import PAST, ends_sentence, tense_at
 from .words import is_attached, plain, word_set
 
@@ -44,7 +44,6 @@ _BEFORE_TIMES = word_set(
 )
 _BEFORE_YEARS = word_set("in since until till during year circa")
 _BEFORE_WINDOWS = word_set("in over for within during throughout")
-_POSSESSIVES = word_set("my your his her our their")
 _PREFIXES = word_set("mid pre post top under over sub to")
 _MEASURES = word_set(
     "hundred thousand million billion trillion lakh crore dozen bn % percent"
@@ -119,7 +118,7 @@ def _date(site: Site) -> bool:
     if last in ("first", "second", "third", "fourth", "fifth"):
         return site.ends_phrase  # "on Tuesday the first flight left"
     if last == "s":  # "in their 20s", "in her early 20s", "Boeing 737s"
-        if site.before in _POSSESSIVES and len(plain(site.words[site.end - 2])) == 2:
+        if site.before in POSSESSIVES and len(plain(site.words[site.end - 2])) == 2:
             return False
         follows_decade = site.preceding(2)[:1] == ["s"] and len(site.preceding(3)[0]) == 4
         return not first.isdigit() or len(first) == 4 or follows_decade

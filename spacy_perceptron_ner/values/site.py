@@ -4,9 +4,8 @@ from typing import NamedTuple
 
 from .words import plain, word_set
 
-DETERMINERS = word_set(
-    "the a an this that which no any each every some his her its their my our your"
-)
+POSSESSIVES = word_set("my your his her our their")
+DETERMINERS = POSSESSIVES | word_set("the a an this that which no any each every some its")
 _FUNCTION_WORDS = word_set(
     "and or but to in on at by for from with as when while after before if so then the a an is"
     " was has had will would that which i we he she it they"

@@ -18,9 +18,7 @@ from .options import TagFormat, TagOptions
 from .problems import Problems
 
 _FORMATS: dict[str, TagFormat] = {
-    ".jsonl": "jsonl",
-    ".ndjson": "jsonl",
-    ".json": "jsonl",
+    **{suffix: "jsonl" for suffix, kind in FORMAT_OF_SUFFIX.items() if kind == "json"},
     ".html": "html",
 }
 
