@@ -116,7 +116,7 @@ commands:
     help: "Rebuild the bundled model. docs/english-model.md says what to install first."
     script:
       - >-
-        python -m spacy_perceptron_ner build-english "${vars.corpora}"
+        python -m recipes.english "${vars.corpora}"
         --cache training/teacher-labels --output spacy_perceptron_ner/data/en.model
 
 # Optional, and fetched only by `spacy project assets --extra`.

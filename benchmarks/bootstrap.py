@@ -17,7 +17,7 @@ from spacy_perceptron_ner.bootstrap.task import Outcome
 from spacy_perceptron_ner.bootstrap.text import Text
 from spacy_perceptron_ner.corpus import read_gold, read_texts
 from spacy_perceptron_ner.features.lexicon import Lexicon
-from spacy_perceptron_ner.pipeline.resources import bundled_lexicon
+from spacy_perceptron_ner.training.blank import bundled_lexicon
 from spacy_perceptron_ner.workflows.bootstrap import bootstrap, read_seeds
 from spacy_perceptron_ner.workflows.evaluate import TestSet
 from spacy_perceptron_ner.workflows.pipelines import new_pipeline

@@ -13,10 +13,10 @@ import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from recipes.english import conventions, corpora, texts
+from recipes.english.build import BESIDE_NER, TEACHER
 from spacy_perceptron_ner.corpus import entities_of, read_gold, read_texts
 from spacy_perceptron_ner.corpus.docs import set_entities
-from spacy_perceptron_ner.workflows.english import conventions, corpora, texts
-from spacy_perceptron_ner.workflows.english.build import BESIDE_NER, TEACHER
 from spacy_perceptron_ner.workflows.evaluate import TestSet
 from spacy_perceptron_ner.workflows.pipelines import new_pipeline
 from spacy_perceptron_ner.workflows.score import Tally

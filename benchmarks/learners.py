@@ -11,7 +11,7 @@ import typer
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from spacy_perceptron_ner.pipeline.settings import LearnerName
+from spacy_perceptron_ner.settings import LearnerName
 from spacy_perceptron_ner.workflows.evaluate import TestSet
 from spacy_perceptron_ner.workflows.hmm import reestimate
 from spacy_perceptron_ner.workflows.pipelines import new_pipeline, recogniser_of

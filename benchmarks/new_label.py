@@ -7,7 +7,7 @@ import typer
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from spacy_perceptron_ner.pipeline.gold import ANNOTATED_LABELS
+from spacy_perceptron_ner.training.gold import ANNOTATED_LABELS
 from spacy_perceptron_ner.workflows.evaluate import TestSet
 from spacy_perceptron_ner.workflows.pipelines import new_pipeline, recogniser_of
 from spacy_perceptron_ner.workflows.score import Scores

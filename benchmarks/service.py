@@ -18,7 +18,7 @@ from spacy.tokens import Doc, Span
 from spacy.training import Example
 
 from spacy_perceptron_ner.corpus import read_gold
-from spacy_perceptron_ner.pipeline.factory import NAME
+from spacy_perceptron_ner.pipeline.ner.factory import NAME
 
 from .measure import WARM_UP, cpu_seconds
 
@@ -91,7 +91,7 @@ def apart(job: Callable[..., None], *arguments: object) -> None:
 
 
 def main(corpora: Path) -> None:
-    multiprocessing.set_forkserver_preload(["spacy_perceptron_ner.pipeline.component"])
+    multiprocessing.set_forkserver_preload(["spacy_perceptron_ner.pipeline.ner.component"])
     dev = list(read_gold(corpora / "conll2003" / "eng.testa", spacy.blank("en")))
     documents = [[token.text for token in doc] for doc in dev]
     sentences = [[token.text for token in sentence] for doc in dev for sentence in doc.sents]

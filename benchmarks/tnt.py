@@ -11,7 +11,7 @@ from spacy.tokens import Doc
 
 from spacy_perceptron_ner.corpus import read_docs
 from spacy_perceptron_ner.corpus.docs import make_doc, sentence_starts_of, strings_of
-from spacy_perceptron_ner.pipeline.tnt_component import tagged_sentences
+from spacy_perceptron_ner.pipeline.tnt.component import tagged_sentences
 from spacy_perceptron_ner.workflows.train_tagger import Accuracy, fit_tagger
 
 from .measure import cpu_seconds, print_table, timed

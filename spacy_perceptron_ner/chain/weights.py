@@ -12,7 +12,7 @@ from .simd import LANES, load, prefetch, splat, store
 from .states import OUTSIDE, all_states, legal_transitions, same_tag, state_of, width_for
 
 
-class Frozen(NamedTuple):
+class Weights(NamedTuple):
     """Weights as whole multiples of `unit`. Their sums are exact, in any order, on any machine."""
 
     index: KeyIndex  # type: ignore[assignment]
@@ -20,7 +20,7 @@ class Frozen(NamedTuple):
     transitions: Floats  # (states, states)
     unit: float
 
-    def keeping(self, kept: Flags) -> "Frozen":
+    def keeping(self, kept: Flags) -> "Weights":
         """These weights with only some of their rows. Row 0 stays in any case."""
         rows = 1 + np.flatnonzero(kept[1:])
         return self._replace(
@@ -56,7 +56,7 @@ def _quantise(current: Floats, lag: Floats, lag_share: float, scale: float, rows
             store(rows, row, lane, weight * splat(scale))
 
 
-class Weights:
+class TrainingWeights:
     """Weights in training, which gain rows and labels as they go.
 
     A change made after `steps` steps is also added, times `steps`, to the lag. The mean of the
@@ -67,7 +67,7 @@ class Weights:
         self,
         encoding: Encoding,
         label_count: int = 0,
-        start: Frozen | None = None,
+        start: Weights | None = None,
         *,
         averaged: bool = True,
     ) -> None:
@@ -130,10 +130,10 @@ class Weights:
         share = self._lag_share()
         return scores - lag * share, self.transitions - self.transition_lag * share
 
-    def freeze(self, unit: float) -> Frozen:
+    def freeze(self, unit: float) -> Weights:
         """The weights as they stand."""
         share = self._lag_share()
         rows = aligned_zeros((self.index.size, self.current.shape[1]), np.int16)
         _quantise(self.current, self.lag, share, 1 / unit, rows)
         transitions = np.round((self.transitions - self.transition_lag * share) / unit)
-        return Frozen(self.index.copy(), rows, transitions.astype(np.float32), unit)
+        return Weights(self.index.copy(), rows, transitions.astype(np.float32), unit)

@@ -7,7 +7,6 @@ import typer
 
 from ..corpus import ReadOptions, read_texts
 from ..errors import InputError
-from ..files import staged
 from .app import app, note
 from .reading import with_read_options
 from .train import Output, read_corpus
@@ -81,19 +80,4 @@ def distill(
         f"Agreement with the teacher on held-out text:\n{report.agreement.report()}", nl=False
     )
     typer.echo(f"Speed from raw text: {report.speed_up:.1f} times the teacher's")
-    typer.echo(f"Saved {output}")
-
-
-@app.command(hidden=True)
-def build_english(
-    corpora: Annotated[Path, typer.Argument(help="The folder of public corpora.")],
-    output: Annotated[Path, typer.Option("--output", "-o", help="The model file to write.")],
-    cache: Annotated[Path, typer.Option(help="Folder for the teacher's labels.")],
-) -> None:
-    """Build the bundled English model, for the lexicon that is bundled now."""
-    from ..pipeline import bundled
-    from ..workflows.english.build import build
-
-    with staged(output) as draft:
-        draft.write_bytes(bundled.to_bytes(build(corpora, cache)))
     typer.echo(f"Saved {output}")

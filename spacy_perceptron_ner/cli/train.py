@@ -8,7 +8,7 @@ import typer
 from ..chain.encoding import EncodingName
 from ..corpus import ReadOptions, Summary, read_gold
 from ..errors import InputError
-from ..pipeline.settings import LearnerName
+from ..settings import LearnerName
 from .app import app, note
 from .reading import with_read_options
 

@@ -14,7 +14,7 @@ from ..chain.arrays import Floats, Hashes, Ints, Longs, Shorts, aligned_zeros, e
 from ..chain.index import find
 from ..chain.simd import LANES, load, prefetch, splat, store
 from ..chain.states import FORBIDDEN, OUTSIDE
-from ..chain.weights import Frozen, add_rows
+from ..chain.weights import Weights, add_rows
 from ..kernel import kernel
 from .document import MENTION
 from .extractor import Extractor, Features
@@ -117,10 +117,10 @@ def _score(
         _add_features(columns, program, first, work, scores[first:end][:BLOCK])
 
 
-class Scorer:
+class EmissionScorer:
     """Scores text under frozen weights. One thread at a time may use it."""
 
-    def __init__(self, features: Features, weights: Frozen) -> None:
+    def __init__(self, features: Features, weights: Weights) -> None:
         self._features = features
         by_offset = {
             offset: [each for each in features.templates if features.window_offset(each) == offset]

@@ -9,9 +9,9 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..chain.encoding import EncodingName
-from ..pipeline.batch import column_of
-from ..pipeline.resources import bundled_lexicon
-from ..pipeline.settings import LearnerName, Settings
+from ..model.docs import column_of
+from ..settings import LearnerName, Settings
+from ..training.blank import bundled_lexicon
 from .evaluate import TestSet
 from .pipelines import recogniser_of
 from .train import fit

@@ -18,7 +18,7 @@ from ..corpus.tags import OUTSIDE
 from ..errors import InputError, check_choice
 from ..features.lexicon import Lexicon
 from ..files import staged
-from ..pipeline.resources import blank_model
+from ..training.blank import blank_model
 from .pipelines import recogniser_of
 from .train import EPOCHS, fit
 

@@ -16,7 +16,7 @@ from spacy.util import minibatch, registry
 from tqdm import tqdm
 
 from ..errors import InputError
-from ..pipeline.component import PerceptronNER
+from ..pipeline.ner.component import PerceptronNER
 from .evaluate import TestSet
 from .pipelines import new_pipeline, recogniser_of
 from .prune import prune

@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from ..chain.states import OUTSIDE, all_states, opens
-from ..pipeline.component import PerceptronNER
-from ..pipeline.snapshot import Snapshot
+from ..model.snapshot import Snapshot
+from ..pipeline.ner.component import PerceptronNER
 from .score import Tally
 
 # In features, and in steps of the weights.

@@ -11,14 +11,14 @@ from ..chain.arrays import Ints
 from ..chain.encoding import ENCODINGS
 from ..chain.tagset import tagset_of
 from ..corpus.docs import MISSING
-from ..counting.hmm import HMM
 from ..errors import InputError
 from ..features.extractor import Extractor
 from ..features.layout import ENTITY_IOB, lay_out
 from ..features.words import WordTable
-from ..pipeline.batch import token_array
-from ..pipeline.model import Model
-from ..pipeline.snapshot import Snapshot
+from ..learners.hmm import HMM
+from ..model.docs import token_array
+from ..model.model import Model
+from ..model.snapshot import Snapshot
 from .pipelines import recogniser_of
 
 

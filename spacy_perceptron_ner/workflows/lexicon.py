@@ -8,10 +8,10 @@ from ..corpus import ReadOptions, read_docs
 from ..corpus.options import DEFAULTS
 from ..errors import InputError
 from ..features.lexicon import Lexicon
-from ..wordclasses.columns import TEXT, assemble
-from ..wordclasses.kinds import observe
-from ..wordclasses.sources import read_brown, read_lookups, read_vectors
-from ..wordclasses.text import induce_vectors, number_words
+from ..lexicon.columns import TEXT, assemble
+from ..lexicon.kinds import observe
+from ..lexicon.sources import read_brown, read_lookups, read_vectors
+from ..lexicon.text import induce_vectors, number_words
 from .pipelines import load_pipeline, new_pipeline
 
 

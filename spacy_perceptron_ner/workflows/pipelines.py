@@ -12,9 +12,9 @@ from thinc.api import Config
 
 from ..errors import InputError
 from ..files import staged
-from ..pipeline.annotations import register_confidence
-from ..pipeline.component import PerceptronNER
-from ..pipeline.factory import NAME
+from ..pipeline.ner.annotations import register_confidence
+from ..pipeline.ner.component import PerceptronNER
+from ..pipeline.ner.factory import NAME
 from ..pipeline.tokenizer import REGISTERED_NAME
 from .spacy_errors import one_line_errors
 

@@ -6,8 +6,8 @@ import numpy as np
 
 from ..chain.arrays import Ints
 from ..errors import InputError
-from ..pipeline.model import Model
-from ..pipeline.snapshot import Snapshot
+from ..model.model import Model
+from ..model.snapshot import Snapshot
 
 _KEY_BYTES = 4
 # Each attempt aims this far under the budget, so that few are needed.

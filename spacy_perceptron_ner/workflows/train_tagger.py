@@ -8,8 +8,8 @@ from spacy.tokens import Doc
 from spacy.training import Example
 
 from ..corpus.docs import make_doc, strings_of
-from ..pipeline.tnt_component import TnTTagger, tagged_sentences
-from ..pipeline.tnt_tagger import NAME
+from ..pipeline.tnt.component import TnTTagger, tagged_sentences
+from ..pipeline.tnt.factory import NAME
 
 
 class Accuracy(NamedTuple):

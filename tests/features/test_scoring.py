@@ -8,13 +8,13 @@ import pytest
 from spacy_perceptron_ner.chain.encoding import ENCODINGS
 from spacy_perceptron_ner.chain.index import KeyIndex
 from spacy_perceptron_ner.chain.states import legal_transitions
-from spacy_perceptron_ner.chain.weights import Frozen
+from spacy_perceptron_ner.chain.weights import Weights
 from spacy_perceptron_ner.features import scorer
 from spacy_perceptron_ner.features.extractor import Extractor, Features
 from spacy_perceptron_ner.features.gazetteer import Gazetteer
 from spacy_perceptron_ner.features.groups import GROUPS, templates_of
 from spacy_perceptron_ner.features.lexicon import Lexicon
-from spacy_perceptron_ner.features.scorer import Scorer
+from spacy_perceptron_ner.features.scorer import EmissionScorer
 from spacy_perceptron_ner.features.words import WordTable
 
 LEXICON = Lexicon.build(
@@ -94,7 +94,7 @@ def random_weights(texts, label_count):
     transitions = legal_transitions(ENCODINGS["bilou"], label_count)
     rows = random.integers(-200, 200, (index.size, len(transitions) - 1), np.int16)
     rows[0] = 0
-    return Frozen(index, rows, transitions, 1.0)
+    return Weights(index, rows, transitions, 1.0)
 
 
 def assert_sums_of_rows(score, weights, text):
@@ -116,7 +116,7 @@ def test_cached_scores_are_the_sums_of_every_key_s_row(
     monkeypatch.setattr(scorer, "CACHE_BYTES", cache_bytes)
     texts = [random_text(seed, rare_share) for seed, rare_share in enumerate([0, 0.9, 0.3, 0.1])]
     weights = random_weights(texts, label_count)
-    score = Scorer(EVERYTHING, weights)
+    score = EmissionScorer(EVERYTHING, weights)
     for text in texts * 2:
         assert_sums_of_rows(score, weights, text)
 
@@ -136,7 +136,7 @@ def test_words_with_one_key_are_told_apart(random_text):
     expected = [numbers.setdefault(word, len(numbers) + 1) for word in text.words]
     assert WordTable(None).types_of(text.tokens, text.spell).tolist() == expected
     weights = random_weights([text], 4)
-    assert_sums_of_rows(Scorer(EVERYTHING, weights), weights, text)
+    assert_sums_of_rows(EmissionScorer(EVERYTHING, weights), weights, text)
 
 
 def interrupt(_):
@@ -147,7 +147,7 @@ def interrupt(_):
 def test_an_interruption_leaves_no_trace_in_the_cache(random_text, earlier_calls):
     earlier, text = random_text(0), random_text(1, rare_share=0.3)
     weights = random_weights([earlier, text], 4)
-    score = Scorer(EVERYTHING, weights)
+    score = EmissionScorer(EVERYTHING, weights)
     for _ in range(earlier_calls):
         assert_sums_of_rows(score, weights, earlier)
     with pytest.raises(KeyboardInterrupt):

@@ -15,9 +15,9 @@ from spacy.training import Example
 from spacy_perceptron_ner.chain.encoding import ENCODINGS
 from spacy_perceptron_ner.chain.tagset import tagset_of
 from spacy_perceptron_ner.corpus import read_gold
-from spacy_perceptron_ner.counting.hmm import GAP, HMM
 from spacy_perceptron_ner.errors import InputError
-from spacy_perceptron_ner.pipeline.settings import LearnerName
+from spacy_perceptron_ner.learners.hmm import GAP, HMM
+from spacy_perceptron_ner.settings import LearnerName
 from spacy_perceptron_ner.workflows.evaluate import TestSet
 from spacy_perceptron_ner.workflows.hmm import _symbols, log_likelihoods, reestimate
 from spacy_perceptron_ner.workflows.pipelines import recogniser_of

@@ -5,13 +5,19 @@ from itertools import pairwise, product
 import numpy as np
 import pytest
 
-from spacy_perceptron_ner.chain.crf import CRF
-from spacy_perceptron_ner.chain.descent import Step
 from spacy_perceptron_ner.chain.encoding import ENCODINGS
 from spacy_perceptron_ner.chain.expectations import ForwardBackward
-from spacy_perceptron_ner.chain.local import BACKWARDS, FORWARDS, INDEPENDENT, LocalDecoder, Maxent
 from spacy_perceptron_ner.chain.tagset import tagset_of
-from spacy_perceptron_ner.chain.weights import Frozen, Weights
+from spacy_perceptron_ner.chain.weights import TrainingWeights, Weights
+from spacy_perceptron_ner.learners.crf import CRF
+from spacy_perceptron_ner.learners.descent import Step
+from spacy_perceptron_ner.learners.maxent import (
+    BACKWARDS,
+    FORWARDS,
+    INDEPENDENT,
+    LocalDecoder,
+    Maxent,
+)
 
 LABELS, STATES, LENGTH = 2, 9, 4
 
@@ -26,7 +32,7 @@ class Lattice:
 
     def __init__(self, encoding, seed):
         self.random = np.random.default_rng(seed)
-        self.weights = Weights(ENCODINGS[encoding], LABELS)
+        self.weights = TrainingWeights(ENCODINGS[encoding], LABELS)
         self.tagset = tagset = tagset_of(ENCODINGS[encoding], LABELS)
         tags = len(tagset.states)
         self.between = np.where(tagset.may_follow, self.normal(tags, tags), -np.inf)
@@ -59,7 +65,7 @@ class Lattice:
         return total
 
     def decoded(self, direction, is_greedy):
-        frozen = Frozen(None, None, self.weights.transitions * 4, unit=0.25)
+        frozen = Weights(None, None, self.weights.transitions * 4, unit=0.25)
         path = np.empty(LENGTH + 2, np.int32)
         decoder = LocalDecoder(self.tagset, frozen, direction, is_greedy)
         decoder.decode(np.vstack([self.scores[-1], self.scores]) * 4, path)

@@ -3,8 +3,8 @@ from itertools import product
 import numpy as np
 import pytest
 
-from spacy_perceptron_ner.counting.backoff import emissions, tags_given_symbol
-from spacy_perceptron_ner.counting.trigrams import (
+from spacy_perceptron_ner.learners.backoff import emissions, tags_given_symbol
+from spacy_perceptron_ner.learners.trigrams import (
     Candidates,
     best_tags,
     interpolated,

@@ -8,7 +8,7 @@ import srsly
 from spacy.vectors import Vectors
 
 from spacy_perceptron_ner.errors import InputError
-from spacy_perceptron_ner.wordclasses.text import _factorise
+from spacy_perceptron_ner.lexicon.text import _factorise
 from spacy_perceptron_ner.workflows.lexicon import Ingredients, build_lexicon
 
 BROWN = """\

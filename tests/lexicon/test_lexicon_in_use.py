@@ -1,6 +1,6 @@
 import spacy
 
-from spacy_perceptron_ner.pipeline.resources import bundled_lexicon
+from spacy_perceptron_ner.training.blank import bundled_lexicon
 
 
 def test_a_built_lexicon_lets_a_model_label_words_it_never_saw(run, world, tmp_path):

@@ -10,7 +10,7 @@ from spacy.tokens import Doc, Span
 from ...corpus import CHUNKS, MISALIGNED, Entity, encode
 from ...corpus.docs import bare_doc, unknown_tokens
 from ...errors import InputError
-from ...pipeline.gold import ANNOTATED_LABELS
+from ...training.gold import ANNOTATED_LABELS
 from ..pipelines import recognisers_of
 from ..score import Tally
 from .labels import LabelMap

@@ -26,9 +26,9 @@ from ...errors import InputError
 from ...features.layout import ENTITY_IOB
 from ...features.naming import FeatureNames
 from ...features.words import GAP_TYPE, WordTable
-from ...pipeline.batch import column_of, given_column, token_array
-from ...pipeline.component import PerceptronNER
-from ...pipeline.tagger import Tagger
+from ...model.docs import column_of, given_column, token_array
+from ...model.recognizer import Tagger
+from ...pipeline.ner.component import PerceptronNER
 from ..pipelines import recogniser_of
 from .explanation import Contribution, Explanation, Reading
 

@@ -11,7 +11,7 @@ from spacy.tokens import Doc, Span
 from ...corpus import Source, read_for_tagging
 from ...corpus.records import Record
 from ...errors import InputError
-from ...pipeline.annotations import register_confidence
+from ...pipeline.ner.annotations import register_confidence
 from ...pipeline.value_normalizer import SPANS_KEY
 from ..pipelines import load_pipeline, recognisers_of
 from .inputs import read_inputs

@@ -1,0 +1,1 @@
+"""How the bundled model and lexicon are built. None of this is in the wheel."""

@@ -1,1 +1,0 @@
-"""Generative models, trained by counting: naive Bayes, a hidden Markov model and TnT."""

@@ -1,0 +1,1 @@
+"""The learning algorithms: each turns batches of features and gold states into weights."""

@@ -1,0 +1,1 @@
+"""The `tnt_tagger` component."""

@@ -1,0 +1,104 @@
+"""From some examples to a learner's batch.
+
+Each visit shows a document in one of several guises, so that one model copes with text that has
+no sentence starts or no useful letter case.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import numpy as np
+
+from ..chain.arrays import Ints, Longs
+from ..chain.states import width_for
+from ..chain.weights import TrainingWeights
+from ..corpus import docs as iob
+from ..features.extractor import Extractor, Features
+from ..features.layout import ENTITY_IOB, SENTENCE_START, Layout, lay_out
+from ..features.words import Speller, WordTable
+from ..learners.batch import Batch, allowed_states, cut_into_pieces, merge_neighbours
+from ..model import docs
+from .gold import LABEL, Gold, states_of
+
+_WITHOUT_SENTENCES = 0.3
+# For each change of case: its share of visits, and what sets its words' ids apart.
+_RECASINGS = ((str.lower, 0.12, 0x5BD1E9955BD1E995), (str.upper, 0.06, 0x27D4EB2F165667C5))
+# Past this many word types the table starts afresh, so that a stream cannot fill the memory.
+_MAX_TYPES = 1_000_000
+
+
+def _respell(spell: Speller, recase: Callable[[str], str], salt: int, word_id: int) -> str:
+    return recase(spell(word_id ^ salt))
+
+
+class BatchMaker:
+    def __init__(self, features: Features, random: np.random.Generator) -> None:
+        self._features, self._random = features, random
+        self._extractor = Extractor(features, features.templates)
+        self._words = WordTable(features.lexicon)
+
+    def make(
+        self,
+        golds: Sequence[Gold],
+        labels: Sequence[str],
+        weights: TrainingWeights,
+        *,
+        vary_case: bool,
+    ) -> tuple[Batch, Layout]:
+        """The examples share a vocabulary, and `labels` has all of theirs."""
+        tokens = np.concatenate([gold.tokens for gold in golds])
+        docs.check_length(len(tokens), len(labels))
+        lengths = np.array([len(gold.tokens) for gold in golds], np.int32)
+        layout = self._lay_out(tokens, lengths, golds[0].doc().vocab.strings.__getitem__, vary_case)
+        given = {
+            name: docs.given_column(name, [gold.column(name) for gold in golds])
+            for name in self._features.given
+        }
+        columns = self._extractor.columns(self._words.attributes, layout, given)
+        keys, offsets = self._extractor.keys(columns)
+        gold, open_labels = _annotation(golds, tokens, lengths, labels, layout.origin)
+        allowed, gaps = allowed_states(len(labels), open_labels), layout.origin < 0
+        if not weights.encoding.separates_neighbours:
+            merge_neighbours(gold, allowed.shape[1])
+        pieces = cut_into_pieces(gold, gaps, allowed.shape[1])
+        pieces = pieces[self._random.permutation(len(pieces))]
+        return Batch(keys, offsets, gold, allowed, gaps, pieces), layout
+
+    def _lay_out(self, tokens: Longs, lengths: Ints, spell: Speller, vary_case: bool) -> Layout:
+        if len(self._words) > _MAX_TYPES:
+            self._words = WordTable(self._features.lexicon)
+        shown = np.ascontiguousarray(tokens[:, :LABEL])
+        sentence_draw, case_draw = np.repeat(self._random.random((2, len(lengths))), lengths, 1)
+        inside_entity = tokens[:, ENTITY_IOB] == iob.INSIDE
+        shown[inside_entity | (sentence_draw < _WITHOUT_SENTENCES), SENTENCE_START] = 0
+        shown[:, ENTITY_IOB] = iob.MISSING
+        types = self._words.types_of(shown, spell)
+        for recase, share, salt in _RECASINGS if vary_case else ():
+            chosen, case_draw = (case_draw >= 0) & (case_draw < share), case_draw - share
+            respell = partial(_respell, spell, recase, salt)
+            types[chosen] = self._words.types_of(shown[chosen] ^ np.uint64(salt), respell)
+        return lay_out(shown, types, lengths, self._words.attributes)
+
+
+def _annotation(
+    golds: Sequence[Gold], tokens: Longs, lengths: Ints, labels: Sequence[str], origin: Ints
+) -> tuple[Ints, list[tuple[int, ...]]]:
+    """`Batch.gold`, and the sets of labels that its partly known tokens may have."""
+    strings = golds[0].doc().vocab.strings
+    numbers = {0: -1} | {strings[label]: number for number, label in enumerate(labels)}
+    label_ids, positions = np.unique(tokens[:, LABEL], return_inverse=True)
+    token_labels = np.array([numbers[each] for each in label_ids.tolist()], np.int32)[positions]
+    states = states_of(tokens, token_labels, origin)
+
+    # Sets count from 1, the set of all labels; a token that is surely outside has set 0.
+    sets: dict[tuple[int, ...], int] = {(): 0, tuple(range(len(labels))): 1} if labels else {(): 0}
+    unmarked = np.zeros(len(golds), np.int32)
+    for position, gold in enumerate(golds):
+        if gold.covered is not None:
+            others = tuple(n for n, label in enumerate(labels) if label not in gold.covered)
+            unmarked[position] = sets.setdefault(others, len(sets))
+    is_unmarked = tokens[:, ENTITY_IOB] == iob.OUTSIDE
+    token_sets = np.where(is_unmarked, np.repeat(unmarked, lengths), bool(labels))
+    placed_sets = np.append(np.where(token_labels < 0, token_sets, 0), 0)[origin]
+    last_state = width_for(len(labels))
+    return np.where(placed_sets, last_state + placed_sets, states).astype(np.int32), list(sets)[1:]
