@@ -10,8 +10,7 @@ from xml.etree import ElementTree
 from dateparser.search import search_dates
 from dateutil.parser import parse
 
-from spacy_perceptron_ner.pipeline.value_normalizer import TEMPORAL_LABELS
-from spacy_perceptron_ner.values import find_values
+from spacy_perceptron_ner.values import TEMPORAL_LABELS, find_values
 
 TOPICS = {"development": ("apple", "stock"), "held out": ("airbus", "gm")}
 DATELINE = 1

@@ -8,8 +8,7 @@ from math import isclose
 from pathlib import Path
 from typing import Any
 
-from spacy_perceptron_ner.pipeline.value_normalizer import TEMPORAL_LABELS
-from spacy_perceptron_ner.values import find_values
+from spacy_perceptron_ner.values import TEMPORAL_LABELS, find_values
 
 MODELS = {
     "Number": {"CARDINAL"},

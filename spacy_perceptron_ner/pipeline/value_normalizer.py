@@ -1,7 +1,10 @@
-"""The `value_normalizer` component: dates and amounts in `doc.spans["values"]`, with values."""
+"""The `value_normalizer` component: dates and amounts in `doc.spans["values"]`, with values.
+
+spaCy imports this module for every pipeline, so `values` and its grammar are imported on use.
+"""
 
 from bisect import bisect_left, bisect_right
-from datetime import date, datetime
+from datetime import date
 from typing import TYPE_CHECKING, Any
 
 from spacy.attrs import IDX
@@ -15,8 +18,6 @@ if TYPE_CHECKING:
     from ..values import Expression
 
 SPANS_KEY = "values"
-TEMPORAL_LABELS = frozenset(["DATE", "TIME", "DURATION", "SET"])
-LABELS = TEMPORAL_LABELS | {"CARDINAL", "ORDINAL", "PERCENT", "MONEY", "QUANTITY"}
 
 
 @Language.factory(
@@ -44,35 +45,27 @@ class ValueNormalizer(Pipe):
         reference_date: str | date | None = None,
         day_first: bool | None = None,
     ) -> None:
+        from ..values import read_reference
+
         self.name = name
-        self.reference_date = _read_reference(reference_date, "reference_date")
+        self.reference_date = read_reference(reference_date, "reference_date")
         self.day_first = day_first
         _register_extensions()
 
     def __call__(self, doc: Doc) -> Doc:
-        from ..values import find_values  # Builds the grammar, which `spacy.blank` should not.
+        from ..values import entity_values, find_values, read_reference
 
         _register_extensions()  # An unpickled component has not run `__init__`.
-        own_reference = _read_reference(doc._.reference_date, "doc._.reference_date")
+        own_reference = read_reference(doc._.reference_date, "doc._.reference_date")
         reference = own_reference or self.reference_date
         expressions = find_values(doc.text, reference, day_first=self.day_first)
         doc.spans[SPANS_KEY] = _make_spans(doc, expressions)
-        if expressions:
-            _give_entities_values(doc, expressions)
+        entities = doc.ents if expressions else ()
+        offsets = [(entity.start_char, entity.end_char, entity.label_) for entity in entities]
+        for entity, value in zip(entities, entity_values(offsets, expressions), strict=True):
+            if value:
+                _set_value(entity, value)
         return doc
-
-
-def _read_reference(reference: str | date | None, setting: str) -> date | None:
-    if reference is None or isinstance(reference, date):
-        return reference
-    try:
-        if len(reference) <= len("2021-02-14"):
-            return date.fromisoformat(reference)
-        return datetime.fromisoformat(reference.replace("Z", "+00:00"))  # For Python 3.10.
-    except (TypeError, ValueError):
-        raise InputError(
-            f"{setting}: {reference!r} is not an ISO date such as 2021-02-14 or 2021-02-14T09:30"
-        ) from None
 
 
 def _make_spans(doc: Doc, expressions: "list[Expression]") -> list[Span]:
@@ -92,27 +85,17 @@ def _make_spans(doc: Doc, expressions: "list[Expression]") -> list[Span]:
     return spans
 
 
-def _give_entities_values(doc: Doc, expressions: "list[Expression]") -> None:
-    starts = [expression.start for expression in expressions]
-    ends = [expression.end for expression in expressions]
-    for entity in doc.ents:
-        if entity.label_ in LABELS:
-            first = bisect_right(ends, entity.start_char)
-            touched = expressions[first : bisect_left(starts, entity.end_char)]
-            if len(touched) == 1 and _stands_for(entity, touched[0]):
-                _set_value(entity, dict(touched[0].value))
-
-
-def _stands_for(entity: Span, expression: "Expression") -> bool:
-    """Whether the entity holds the expression, or is a like part of it: MONEY "6" in "$6"."""
-    holds = entity.start_char <= expression.start and expression.end <= entity.end_char
-    labels = {entity.label_, expression.label}
-    return holds or len(labels) == 1 or labels <= TEMPORAL_LABELS
-
-
 def _register_extensions() -> None:
     if not Span.has_extension("value"):
         Span.set_extension("value", getter=_get_value, setter=_set_value)
+    default, method, getter, _ = Span.get_extension("value")
+    # A plain attribute, as one registers to read saved Docs, shows our values too.
+    if getter is not _get_value and (default, method, getter) != (None, None, None):
+        raise InputError(
+            "value_normalizer: other code has registered Span._.value, which would hide our"
+            ' values. Call Span.remove_extension("value") first, or keep it and use'
+            " spacy_perceptron_ner.values.find_values(doc.text) in place of this component"
+        )
     if not Doc.has_extension("reference_date"):
         Doc.set_extension("reference_date", default=None)
 
@@ -123,6 +106,8 @@ def _key(span: Span) -> Any:
 
 
 def _get_value(span: Span) -> dict[str, Any] | None:
+    from ..values import LABELS
+
     # The key has no label in it, and the WORK_OF_ART "1984" must not read the DATE's value.
     is_name = span.label and span.label_ not in LABELS
     return None if is_name else span.doc.user_data.get(_key(span))

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from datetime import date, datetime
 from typing import Any, Protocol
 
+from ..errors import InputError
 from .periods import Period
 from .tense import tense_at
 from .words import plain
@@ -59,3 +60,17 @@ class Meaning(Protocol):
 
     def describe(self, context: Context) -> Value:
         """The value. Raises ValueError or OverflowError if there is none."""
+
+
+def read_reference(reference: str | date | None, setting: str) -> date | None:
+    """A reference date from its ISO form. `setting` is what the error calls it."""
+    if reference is None or isinstance(reference, date):
+        return reference
+    try:
+        if len(reference) <= len("2021-02-14"):
+            return date.fromisoformat(reference)
+        return datetime.fromisoformat(reference.replace("Z", "+00:00"))  # For Python 3.10.
+    except (TypeError, ValueError):
+        raise InputError(
+            f"{setting}: {reference!r} is not an ISO date such as 2021-02-14 or 2021-02-14T09:30"
+        ) from None

@@ -125,3 +125,25 @@ assert "spacy_perceptron_ner.values" not in sys.modules
 assert not spacy.tokens.Span.has_extension("value")
 """
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
+
+
+@pytest.fixture
+def register_value():
+    yield lambda **definition: Span.set_extension("value", force=True, **definition)
+    Span.remove_extension("value")
+
+
+@pytest.mark.parametrize("theirs", [{"getter": len}, {"method": len}, {"default": 0}])
+def test_another_librarys_extension_is_refused_and_kept(nlp, register_value, theirs):
+    register_value(**theirs)
+    registered = Span.get_extension("value")
+    with pytest.raises(InputError, match=r"other code has registered Span\._\.value"):
+        nlp.create_pipe("value_normalizer")
+    with pytest.raises(InputError, match=r"other code has registered Span\._\.value"):
+        nlp(TEXT)
+    assert Span.get_extension("value") == registered
+
+
+def test_a_plain_extension_shows_our_values(nlp, register_value):
+    register_value(default=None)
+    assert values(nlp(TEXT)) == VALUES
