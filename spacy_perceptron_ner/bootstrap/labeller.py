@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..corpus import Entity
-from ..corpus.tags import OUTSIDE
+from ..corpus.tags import O_TAG
 from ..errors import InputError
 from ..features.lexicon import Lexicon
 from .candidates import Bounds, NameFinder, Phrases, TermFinder
@@ -52,7 +52,7 @@ class Labeller:
         lexicon: Lexicon | None,
     ) -> None:
         self._rules, self._stop_words, self._lexicon = rules, stop_words, lexicon
-        self.finds_terms = _are_terms([r for r in rules if r.label != OUTSIDE], texts, stop_words)
+        self.finds_terms = _are_terms([r for r in rules if r.label != O_TAG], texts, stop_words)
         phrases = Phrases(rule.feature[1] for rule in rules if rule.kind == "is")
         find = (
             TermFinder(phrases, stop_words)
@@ -80,16 +80,16 @@ class Labeller:
     def _set_task(self) -> None:
         matrix, features = self._examples
         seeded = self._seed_labels(self._rules, matrix)
-        wanted = sorted(set(seeded) - {"", OUTSIDE})
+        wanted = sorted(set(seeded) - {"", O_TAG})
         if not wanted:
             raise InputError("No seed matches a name in the text")
         # One label has nothing to be told from, and most words are not terms.
         background = self.finds_terms or len(wanted) == 1
         if not background:
             seeded = np.where(seeded == "", self._seed_labels(other_seeds(wanted), matrix), seeded)
-        others = [OUTSIDE] if background else sorted(set(seeded) - {"", OUTSIDE, *wanted})
-        self.labels: list[str] = wanted + [OUTSIDE] * len(others)
-        self._kept = np.flatnonzero(seeded != OUTSIDE)
+        others = [O_TAG] if background else sorted(set(seeded) - {"", O_TAG, *wanted})
+        self.labels: list[str] = wanted + [O_TAG] * len(others)
+        self._kept = np.flatnonzero(seeded != O_TAG)
         numbers = {label: number for number, label in enumerate(wanted + others)}
         known = np.array([numbers.get(label, NO_LABEL) for label in seeded[self._kept]])
         examples = Examples(matrix.rows(self._kept), features)
@@ -97,13 +97,13 @@ class Labeller:
 
     def annotations(self, labels: Indices) -> Iterator[tuple[list[Entity], list[int]]]:
         """For each text, its entities and the tokens of the candidates that got no label."""
-        names = np.full(self._examples.matrix.height, OUTSIDE, object)
+        names = np.full(self._examples.matrix.height, O_TAG, object)
         names[self._kept] = np.array([*self.labels, None], object)[labels]
         remaining = iter(names)
         for bounds in self._bounds:
             spans = [Entity(start, end, next(remaining)) for start, end in bounds]
             unknown = [i for start, end, label in spans if not label for i in range(start, end)]
-            yield [span for span in spans if span.label not in (None, OUTSIDE)], unknown
+            yield [span for span in spans if span.label not in (None, O_TAG)], unknown
 
     def rules(self, labels: Indices) -> Iterator[Rule]:
         """The decision list that sums up the labels: its strong rules, strongest first."""
@@ -118,7 +118,7 @@ class Labeller:
         for feature in strong[np.argsort(-strength[strong], kind="stable")]:
             label, (kind, value) = self.labels[counts[feature].argmax()], features[feature]
             # Any other feature of a single name says no more than the rule for that name.
-            if label != OUTSIDE and (kind == "is" or task.is_shared[feature]):
+            if label != O_TAG and (kind == "is" or task.is_shared[feature]):
                 name = "" if kind == "is" else f" {features[name_with[feature]][1]}"
                 yield Rule(
                     label, kind, value, f"{strength[feature]:.3f} {frequency[feature]}{name}"

@@ -9,7 +9,7 @@ from spacy.matcher import Matcher
 from spacy.tokens import Doc
 
 from ..corpus import ReadOptions, Source, open_sources
-from ..corpus.records import read_records
+from ..corpus.records.parsing import read_records
 from ..errors import InputError
 from .text import fold, fold_phrase
 from .views import KINDS, Feature, fold_neighbour

@@ -31,4 +31,4 @@ def convert(
 
     with one_line_errors(f"--lang {lang}"):
         nlp = spacy.blank(lang)
-    note(str(convert(input, output, nlp, reading, to=to, scheme=encoding)))
+    note(str(convert(input, output, nlp, reading, to=to, encoding=encoding)))

@@ -1,9 +1,9 @@
 """Files to Docs, and back."""
 
+from .columns.retagging import ColumnLines, read_for_tagging
 from .docs import CHUNKS, MISALIGNED, entities_of
 from .options import ReadOptions
 from .reading import read_docs, read_gold, read_texts
-from .retagging import ColumnLines, read_for_tagging
 from .sources import Source, open_sources
 from .summary import Summary
 from .tags import Entity, encode

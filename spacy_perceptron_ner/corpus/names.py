@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
-from .records import read_records
+from .records.parsing import read_records
 from .sources import Source, open_sources, suffix_of
 
 _WORD_KEYS = {"LOWER", "NORM", "ORTH", "TEXT"}

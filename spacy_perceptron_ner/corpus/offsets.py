@@ -34,7 +34,7 @@ class SpanFitter:
                 continue
             if fitted is None:
                 misaligned.append(span)
-                self._report("Misaligned spans, left unknown (see --alignment)", span)
+                self._report("Misaligned spans, left unknown (see `alignment`)", span)
                 continue
             if fitted != span:
                 self._report(f"Misaligned spans, {_FITTED[alignment]}", span)

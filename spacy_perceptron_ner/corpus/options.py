@@ -28,10 +28,10 @@ class ReadOptions:
         try:
             "a".encode(self.charset)
         except LookupError:
-            raise InputError(f"--charset: {self.charset!r} is not a character set") from None
+            raise InputError(f"`charset`: {self.charset!r} is not a character set") from None
         if self.format is not None:
-            check_choice("--format", self.format, get_args(Format))
-        check_choice("--alignment", self.alignment, get_args(Alignment))
+            check_choice("`format`", self.format, get_args(Format))
+        check_choice("`alignment`", self.alignment, get_args(Alignment))
 
 
 DEFAULTS = ReadOptions()

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ..errors import InputError
-from .records import OnBadRecord, refuse
+from .records.parsing import OnBadRecord, refuse
 from .sources import Source
 
 LONG_TEXT = 100_000  # Characters after which a document ends at the next blank line.

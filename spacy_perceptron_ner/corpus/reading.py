@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from .columns import read_columns
+from .columns.gold import read_columns
+from .columns.passages import ColumnFile
 from .docbin import read_docbin
 from .docs import tokenize
-from .exports import text_of
 from .options import DEFAULTS, ReadOptions
-from .passages import ColumnFile
 from .plain import read_plain
-from .records import read_records
+from .records.exports import text_of
+from .records.gold import read_gold_records
+from .records.parsing import read_records
 from .sources import Location, Source, open_sources
-from .standoff import read_standoff
 from .summary import Summary
 
 if TYPE_CHECKING:
@@ -52,7 +52,7 @@ def read_texts(path: Location, options: ReadOptions = DEFAULTS) -> Iterator[str]
                 yield from (text_of(record, place) for place, record in read_records(source))
             case "columns":
                 file = ColumnFile(source, Summary())
-                yield from (" ".join(passage.column(file.layout.word)) for passage in file)
+                yield from (" ".join(passage.column(file.schema.word)) for passage in file)
             case "spacy":
                 from spacy.vocab import Vocab
 
@@ -64,9 +64,9 @@ def _read(source: Source, nlp: Language, summary: Summary, gold: bool) -> Iterat
         case "spacy":
             yield from read_docbin(source, nlp.vocab, summary)
         case "json" | "table":
-            yield from read_standoff(source, nlp, summary, gold)
+            yield from read_gold_records(source, nlp, summary, gold)
         case "text" if not gold:
-            summary.remark("Read as plain text, without annotation (see --format)")
+            summary.remark("Read as plain text, without annotation (see `format`)")
             for text in read_plain(source):
                 doc = tokenize(nlp, text, source.name)
                 summary.count(len(doc))

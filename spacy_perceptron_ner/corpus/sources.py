@@ -12,9 +12,9 @@ from pathlib import Path
 from typing import Any, cast
 
 from ..errors import InputError
-from .layout import looks_like_columns
+from .columns.schema import looks_like_columns
 from .options import DEFAULTS, Format, ReadOptions
-from .tables import find_table, has_texts
+from .records.tables import find_table, has_texts
 
 STANDARD_STREAM = "-"
 
@@ -37,7 +37,7 @@ def place(name: str, line: int) -> str:
 class Source:
     """One open input. It can be read once, since it may be a pipe."""
 
-    charset_remedy = "name its character set with --charset, such as latin-1 or utf-16"
+    charset_remedy = "name its character set with `charset`, such as latin-1 or utf-16"
 
     def __init__(self, name: str, stream: "io.BufferedReader[Any]", options: ReadOptions) -> None:
         self.name = name
@@ -111,7 +111,7 @@ class Source:
             return "text"
         raise InputError(
             f"{self.name}: holds texts, but no column of them is headed 'text'; give its heading "
-            "as --word-column, or --lines if each line is one text"
+            "as `word_column`, or `lines` if each line is one text"
         )
 
     def _has_columns(self) -> bool:

@@ -13,7 +13,7 @@ from ..chain.encoding import BEGIN, CLOSING_ROLES, ENCODINGS, OPENING_ROLES, spa
 Scheme = Literal["iob", "io", "iob1", "bilou", "iobes", "bmes"]
 SCHEMES: tuple[Scheme, ...] = ("iob", "io", "iob1", "bilou", "iobes", "bmes")
 
-OUTSIDE = "O"
+O_TAG = "O"
 UNKNOWN = "-"
 UNKNOWN_TAGS = frozenset({UNKNOWN, "_"})
 DEFAULT_LABEL = "ENTITY"
@@ -61,12 +61,12 @@ class Tag(NamedTuple):
 class Notation(dict[str, Tag | None]):
     """One way to spell tags. Looking a tag up parses it: None is outside, or unknown."""
 
-    def __init__(self, template: str = "{prefix}-{label}", outside: str = OUTSIDE) -> None:
-        super().__init__(dict.fromkeys([outside, OUTSIDE, OUTSIDE.lower(), *UNKNOWN_TAGS]))
+    def __init__(self, template: str = "{prefix}-{label}", outside: str = O_TAG) -> None:
+        super().__init__(dict.fromkeys([outside, O_TAG, O_TAG.lower(), *UNKNOWN_TAGS]))
         self.template = template
 
     @classmethod
-    def of(cls, tags: Iterable[str], outside: str = OUTSIDE) -> "Notation":
+    def of(cls, tags: Iterable[str], outside: str = O_TAG) -> "Notation":
         """The first notation that spells at least half of the kinds of tag."""
         kinds = set(tags) - {"", *cls(outside=outside)}
         for template in _PATTERNS:
@@ -133,7 +133,7 @@ def encode(
 ) -> list[str]:
     """A tag for each of `length` tokens, given entities in order."""
     spell = (notation or Notation()).spell
-    tags = [OUTSIDE] * length
+    tags = [O_TAG] * length
     for (start, end, label), touching in _with_touching(entities, sentence_starts):
         tags[start:end] = [spell(p, label) for p in _prefixes(scheme, end - start, touching)]
     return tags

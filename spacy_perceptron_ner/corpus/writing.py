@@ -9,11 +9,11 @@ from itertools import accumulate, chain, pairwise
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..errors import InputError
+from .columns.passages import HEAD_LINES
+from .columns.schema import DOCSTART, METADATA
 from .docs import CHUNKS, MISALIGNED, entities_of, sentence_starts_of, strings_of, unknown_tokens
-from .layout import DOCSTART, METADATA
-from .passages import HEAD_LINES
 from .summary import Summary
-from .tags import OUTSIDE, UNKNOWN, Entity, Scheme, count_touching, encode
+from .tags import O_TAG, UNKNOWN, Entity, Scheme, count_touching, encode
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -41,7 +41,7 @@ def column_text(docs: Iterable[Doc], scheme: Scheme, summary: Summary) -> Iterat
     has_pos = any(any(document.pos) for document in head)
     has_chunks = any(any(document.chunks) for document in head)
     has_marks = any(len(document.sentence_starts) > 1 for document in head)
-    mark = "\t".join([DOCSTART, *["-X-"] * (has_pos + has_chunks), OUTSIDE]) + "\n\n"
+    mark = "\t".join([DOCSTART, *["-X-"] * (has_pos + has_chunks), O_TAG]) + "\n\n"
     for words, pos, chunks, tags, starts in chain(head, documents):
         has_marks |= len(starts) > 1
         if has_marks:
@@ -54,7 +54,7 @@ def column_text(docs: Iterable[Doc], scheme: Scheme, summary: Summary) -> Iterat
 
 
 def _opening(documents: Iterator[_Columns]) -> list[_Columns]:
-    """Take as many documents as the reader will look at to find the layout."""
+    """Take as many documents as the reader will look at to find the schema."""
     head, size = [], 0
     for document in documents:
         head.append(document)
@@ -70,7 +70,7 @@ def _columns(doc: Doc, scheme: Scheme, place: str, summary: Summary) -> _Columns
     if len(kept) < len(doc):
         summary.repairs["White-space tokens, left out"].add(place, count=len(doc) - len(kept))
     for word in words:
-        if word.startswith(DOCSTART) or (word[:1] == "#" and METADATA.match(f"{word}\t{OUTSIDE}")):
+        if word.startswith(DOCSTART) or (word[:1] == "#" and METADATA.match(f"{word}\t{O_TAG}")):
             raise InputError(f"{place}: the word {word!r} would be a mark in a column file")
 
     row_of = list(accumulate(map(bool, words), initial=0))

@@ -63,6 +63,6 @@ def create_corpus(
     augmenter: Augmenter | None = None,
 ) -> Callable[[Language], Iterator[Example]]:
     if path is None:
-        raise InputError("A corpus has no path: set --paths.train and --paths.dev")
+        raise InputError("A corpus has no path: set paths.train and paths.dev in the config")
     options = ReadOptions(charset, format, word_column, tag_column, alignment=alignment)
     return Corpus(Path(path), options, augmenter)

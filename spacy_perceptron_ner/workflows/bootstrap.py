@@ -14,7 +14,7 @@ from ..bootstrap.methods import MethodName
 from ..bootstrap.rules import Pattern, Rule, Seed, read_seeds, rules_text
 from ..bootstrap.text import Text
 from ..corpus.docs import make_doc, sentence_starts_of, set_entities
-from ..corpus.tags import OUTSIDE
+from ..corpus.tags import O_TAG
 from ..errors import InputError, check_choice
 from ..features.lexicon import Lexicon
 from ..files import staged
@@ -88,7 +88,7 @@ def label_text(
     seeded = {rule.feature for rule in rules}
     learned = [rule for rule in labeller.rules(labels) if rule.feature not in seeded]
     wanted = {seed.label for seed in seeds if isinstance(seed, Pattern)} | {r.label for r in rules}
-    warnings = list(_warnings(lines, labeller, wanted - {OUTSIDE, *counts}))
+    warnings = list(_warnings(lines, labeller, wanted - {O_TAG, *counts}))
     return Bootstrapped(corpus, rules, learned, counts, labeller.finds_terms, warnings)
 
 

@@ -33,16 +33,16 @@ def convert(
     options: ReadOptions = DEFAULTS,
     *,
     to: OutputFormat | None = None,
-    scheme: Scheme = "iob",
+    encoding: Scheme = "iob",
 ) -> Summary:
     """Either path may be `-`. The destination appears only once it is complete."""
-    check_choice("--encoding", scheme, SCHEMES)
+    check_choice("`encoding`", encoding, SCHEMES)
     to = to or _format_for(destination)
-    check_choice("--to", to, get_args(OutputFormat))
+    check_choice("`to`", to, get_args(OutputFormat))
     check_outputs([destination], input_files([source]))
     summary = Summary()
     docs = read_docs(source, nlp, options, summary)
-    pieces = _serialize(tqdm(docs, unit=" docs", delay=2, disable=None), to, scheme, summary)
+    pieces = _serialize(tqdm(docs, unit=" docs", delay=2, disable=None), to, encoding, summary)
     if str(destination) == STANDARD_STREAM:
         sys.stdout.buffer.writelines(pieces)
     else:
@@ -54,7 +54,7 @@ def _format_for(destination: Path) -> OutputFormat:
     if str(destination) == STANDARD_STREAM:
         return "conll"
     if suffix_of(destination) not in _FORMATS:
-        raise InputError(f"{destination}: end it in .conll, .jsonl or .spacy, or give --to")
+        raise InputError(f"{destination}: end it in .conll, .jsonl or .spacy, or give `to`")
     return _FORMATS[suffix_of(destination)]
 
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from operator import eq
 from typing import NamedTuple
 
+from ..corpus.columns.predictions import read_predictions
 from ..corpus.options import DEFAULTS, ReadOptions
-from ..corpus.predictions import read_predictions
 from ..corpus.sources import Location, open_sources
-from ..corpus.tags import OUTSIDE, Entity, Scheme, Spelling, Tag, best_scheme, decode, spellings
+from ..corpus.tags import O_TAG, Entity, Scheme, Spelling, Tag, best_scheme, decode, spellings
 
 _LABEL_WIDTH = 17
 
@@ -91,7 +91,7 @@ def score(
     options: ReadOptions = DEFAULTS,
     *,
     delimiter: str | None = None,
-    outside: str = OUTSIDE,
+    outside: str = O_TAG,
     raw: bool = False,
     strict: bool = False,
 ) -> Tally:

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from spacy.tokens import Doc, DocBin
 
 from spacy_perceptron_ner.corpus import CHUNKS, MISALIGNED, read_docs, read_gold
-from spacy_perceptron_ner.corpus.passages import HEAD_LINES
+from spacy_perceptron_ner.corpus.columns.passages import HEAD_LINES
 from spacy_perceptron_ner.corpus.tags import SCHEMES, Notation, decode, encode
 from spacy_perceptron_ner.errors import InputError
 from spacy_perceptron_ner.workflows.convert import convert
@@ -49,7 +49,7 @@ def test_round_trips(english, show, folder, corpus, scheme, has_pos):
     path = folder / "0.spacy"
     DocBin(docs=docs).to_disk(path)
     for name in "1.jsonl", "2.conll", "3.spacy", "4.conll.gz":
-        summary = convert(path, path := folder / name, english, scheme=scheme)
+        summary = convert(path, path := folder / name, english, encoding=scheme)
         copies = list(read_docs(path, english))
         assert show(copies) == show(docs)
         assert {token.tag_ for doc in copies for token in doc} == {"NN" if has_pos else ""}
@@ -82,7 +82,7 @@ def test_any_tags_decode_to_entities_that_every_scheme_keeps(tags):
 def test_pos_chunks_and_misaligned_spans_survive(english, write, tmp_path):
     path = write("Oda NNP I-NP I-PER\n\nran VBD I-VP O\n")
     for name in "a.jsonl", "a.spacy", "a.conll":
-        convert(path, path := tmp_path / name, english, scheme="iob1")
+        convert(path, path := tmp_path / name, english, encoding="iob1")
         assert [doc.user_data[CHUNKS] for doc in read_gold(path, english)] == [["I-NP"], ["I-VP"]]
     assert path.read_text() == "Oda\tNNP\tI-NP\tI-PER\n\nran\tVBD\tI-VP\tO\n\n"
     convert(write('{"text": "TarnHill", "label": [[0, 4, "LOC"]]}'), tmp_path / "b.spacy", english)
@@ -92,7 +92,7 @@ def test_pos_chunks_and_misaligned_spans_survive(english, write, tmp_path):
 
 def test_what_columns_cannot_hold_is_reported(english, write, tmp_path):
     record = {"text": "Oda Ilo left.\n\tTarn slept.", "label": [[0, 3, "PER"], [4, 7, "PER"]]}
-    summary = convert(write(json.dumps(record)), tmp_path / "a.conll", english, scheme="io")
+    summary = convert(write(json.dumps(record)), tmp_path / "a.conll", english, encoding="io")
     assert (tmp_path / "a.conll").read_text().split()[::2] == [
         "Oda",
         "Ilo",
@@ -140,7 +140,7 @@ def test_a_failure_leaves_the_output_as_it_was(english, write):
     with pytest.raises(InputError, match="line 5"):
         convert(write("a O\n\nb O\n\nc\n"), output, english)
     assert output.read_text() == "kept"
-    with pytest.raises(InputError, match="--to"):
+    with pytest.raises(InputError, match="`to`"):
         convert(output, Path("out.xlsx"), english)
 
 

@@ -43,5 +43,5 @@ def test_augmenter(english, write):
 
 
 def test_a_missing_path_is_named():
-    with pytest.raises(InputError, match=r"--paths\.train"):
+    with pytest.raises(InputError, match=r"paths\.train"):
         resolve(path=None)

@@ -34,7 +34,7 @@ def test_formats_are_recognised(write, content, name, expected):
 
 def test_another_character_set(read, show):
     content = b"a O\n" * 5000 + b"\nPe\xf1alta B-LOC\n"
-    with pytest.raises(InputError, match=r"data\.txt, line 5002: .*--charset"):
+    with pytest.raises(InputError, match=r"data\.txt, line 5002: .*`charset`"):
         read(content)
     assert show(read(content, charset="latin-1")[1:]) == "[Peñalta]LOC"
 
@@ -42,14 +42,14 @@ def test_another_character_set(read, show):
 @pytest.mark.parametrize("charset", ["utf-16", "utf-16-le"])
 def test_utf16_needs_naming(read, show, charset):
     content = "Oda B-PER\n".encode(charset)
-    with pytest.raises(InputError, match="--charset"):
+    with pytest.raises(InputError, match="`charset`"):
         read(content)
     assert show(read(content, charset=charset)) == "[Oda]PER"
 
 
 @pytest.mark.parametrize("option", ["charset", "format", "alignment"])
 def test_wrong_options_are_named(option):
-    with pytest.raises(InputError, match=f"--{option}: 'nonsense'"):
+    with pytest.raises(InputError, match=f"`{option}`: 'nonsense'"):
         ReadOptions(**{option: "nonsense"})
 
 
@@ -73,14 +73,14 @@ def test_a_folder_of_mixed_formats(english, write, show, tmp_path):
 @pytest.mark.parametrize("name, mark", [("a.csv", ","), ("a.csv", ";"), ("a.tsv", "\t")])
 def test_texts_under_another_heading(write, name, mark):
     path = write("id,Review,text\n1,Oda ran home,x\n2,So did Venn,y\n".replace(",", mark), name)
-    with pytest.raises(InputError, match="--word-column"):
+    with pytest.raises(InputError, match="`word_column`"):
         list(read_texts(path))
     texts = read_texts(path, ReadOptions(word_column="review"))
     assert list(texts) == ["Oda ran home", "So did Venn"]
 
 
 def test_a_chosen_column_must_exist(write):
-    with pytest.raises(InputError, match="--word-column is 'review'"):
+    with pytest.raises(InputError, match="`word_column` is 'review'"):
         list(read_texts(write("id\n1\n2\n", "a.csv"), ReadOptions(word_column="review")))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from spacy.language import Language
 
-from ...corpus.tags import OUTSIDE
+from ...corpus.tags import O_TAG
 from ...errors import InputError
 
 
@@ -33,7 +33,7 @@ class LabelMap:
     def __call__(self, label: str) -> str | None:
         if label not in self._scored_as:
             new = self._renames.get(label, label)
-            is_dropped = label in self._renames and new in ("", OUTSIDE)
+            is_dropped = label in self._renames and new in ("", O_TAG)
             is_wanted = not self._only or new in self._only
             self._scored_as[label] = new if is_wanted and not is_dropped else None
         return self._scored_as[label]

@@ -19,7 +19,7 @@ from ...corpus import (
     read_for_tagging,
     read_gold,
 )
-from ...corpus.passages import Line
+from ...corpus.columns.passages import Line
 from ...corpus.sources import Location
 from ...corpus.tags import Notation, Tag, decode
 from .labels import LabelMap
@@ -41,7 +41,7 @@ def read_test(
         first, second = (Source(source.name, _stream(data), columns) for _ in range(2))
         golds = read_gold(first, nlp, columns, summary)
         for gold, (_, lines) in zip(golds, read_for_tagging(second, nlp), strict=True):
-            yield gold, None if lines.layout.tag is None else lines
+            yield gold, None if lines.schema.tag is None else lines
 
 
 def _stream(data: bytes) -> io.BufferedReader:
@@ -64,10 +64,10 @@ def as_written(outcome: Outcome, lines: ColumnLines, *, sentences: bool) -> Outc
 
 def tag_columns(outcome: Outcome, lines: ColumnLines, labels: LabelMap) -> tuple[Tags, Tags]:
     """The gold and the predicted tags. As in conlleval, a -DOCSTART- row counts as a token."""
-    passage, layout = lines.passage, lines.layout
-    assert layout.tag is not None
-    written = passage.column(layout.tag)
-    tags = {text: _relabelled(layout.notation[text], labels) for text in set(written)}
+    passage, schema = lines.passage, lines.schema
+    assert schema.tag is not None
+    written = passage.column(schema.tag)
+    tags = {text: _relabelled(schema.notation[text], labels) for text in set(written)}
     others: Tags = [
         None for kind in passage.other_lines.values() if kind in (Line.DOCSTART, Line.WORDLESS)
     ]

@@ -176,7 +176,7 @@ class _Decoding:
 
     def _tag(self, state: Integer) -> str:
         if state == OUTSIDE:
-            return tags.OUTSIDE
+            return tags.O_TAG
         role, label = (of(np.array(state)).item() for of in (roles_of, labels_of))
         return f"{ENCODINGS[self._model.encoding].prefixes[role]}-{self._model.labels[label]}"
 

@@ -9,7 +9,7 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span
 
 from ...corpus import Source, read_for_tagging
-from ...corpus.records import Record
+from ...corpus.records.parsing import Record
 from ...errors import InputError
 from ...pipeline.ner.annotations import register_confidence
 from ...pipeline.value_normalizer import SPANS_KEY

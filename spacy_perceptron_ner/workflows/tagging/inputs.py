@@ -7,9 +7,9 @@ from spacy.tokens import Doc
 
 from ...corpus import Source, read_for_tagging, read_texts
 from ...corpus.docs import within_limit
-from ...corpus.exports import text_of
 from ...corpus.plain import read_plain
-from ...corpus.records import OnBadRecord, Record, read_records
+from ...corpus.records.exports import text_of
+from ...corpus.records.parsing import OnBadRecord, Record, read_records
 from ...errors import InputError
 
 
@@ -22,7 +22,7 @@ def read_inputs(
     match source.format:
         case "columns":
             for doc, lines in read_for_tagging(source, nlp):
-                yield doc, {"text": " ".join(lines.passage.column(lines.layout.word))}
+                yield doc, {"text": " ".join(lines.passage.column(lines.schema.word))}
         case "json" | "table":
             yield from _with_fields(source, nlp.max_length, on_bad)
         case "text":

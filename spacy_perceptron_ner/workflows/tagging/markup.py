@@ -7,7 +7,7 @@ from html import escape
 from spacy.displacy import EntityRenderer
 from spacy.displacy.templates import TPL_FIGURE
 
-from ...corpus.records import Record
+from ...corpus.records.parsing import Record
 
 _ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False)
 # JSON allows these in a string, but many readers would end the line at them.

@@ -1,7 +1,7 @@
 import pytest
 
 from spacy_perceptron_ner.corpus import CHUNKS, read_docs
-from spacy_perceptron_ner.corpus.passages import HEAD_LINES
+from spacy_perceptron_ner.corpus.columns.passages import HEAD_LINES
 from spacy_perceptron_ner.errors import InputError
 
 ODD_FILES = {
@@ -132,7 +132,7 @@ def test_options_choose_columns_that_cannot_be_recognised(read, show):
 
 @pytest.mark.parametrize("column", [0, 3, "ner"])
 def test_a_column_that_is_not_there(read, column):
-    with pytest.raises(InputError, match=r"data\.txt: --tag-column"):
+    with pytest.raises(InputError, match=r"data\.txt: `tag_column`"):
         read("Oda B-PER\n", tag_column=column)
 
 

@@ -5,13 +5,13 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import chain, groupby, islice
 
-from ..errors import InputError
+from ...errors import InputError
+from ..options import DEFAULTS
+from ..sources import Source
+from ..tags import O_TAG, Notation, Tag
 from .cells import usual_width
-from .layout import DOCSTART, METADATA, find_layout, tag_columns
-from .options import DEFAULTS
 from .passages import HEAD_LINES
-from .sources import Source
-from .tags import OUTSIDE, Notation, Tag
+from .schema import DOCSTART, METADATA, find_schema, tag_columns
 
 _BOUNDARY = "-X-"  # In the first column, conlleval's other way to end a sentence.
 
@@ -43,7 +43,7 @@ def read_predictions(
             raise InputError(f"{source.place(number)}: has {len(cells)} columns, not {width}")
         tag, notation = cells[column], notations[column]
         if raw and tag:
-            return None if tag in (outside, OUTSIDE) else Tag("B", tag)
+            return None if tag in (outside, O_TAG) else Tag("B", tag)
         if not notation.reads(tag):
             raise InputError(f"{source.place(number)}: {notation.complaint(tag)}")
         return notation[tag]
@@ -57,7 +57,7 @@ def read_predictions(
 def _gold_column(columns: list[Counter[str]], outside: str, raw: bool) -> int | None:
     """The last but one, unless only an earlier column holds tags, as when they come first."""
     usual = len(columns) - 2
-    if usual >= 0 and (raw or (outside != OUTSIDE and outside in columns[usual])):
+    if usual >= 0 and (raw or (outside != O_TAG and outside in columns[usual])):
         return usual
     return max(tag_columns(columns, range(usual + 1)), default=None)
 
@@ -66,14 +66,14 @@ def _rows(source: Source, delimiter: str | None) -> Iterator[Row]:
     """Numbered rows without the header and comments. A row without cells ends a sentence."""
     lines = source.lines()
     head = list(islice(lines, HEAD_LINES))
-    layout = find_layout(head, DEFAULTS)
-    split = layout.separator.split if delimiter is None else _splitter(delimiter)
+    schema = find_schema(head, DEFAULTS)
+    split = schema.separator.split if delimiter is None else _splitter(delimiter)
     for number, line in enumerate(chain(head, lines), 1):
-        if number > layout.header_line and not METADATA.match(line):
+        if number > schema.header_line and not METADATA.match(line):
             cells = split(line)
-            if any(cells) and len(cells) != layout.width and delimiter is None:
-                cells = layout.separator.resplit(line, layout.width) or cells
-            if line[0] != "#" or delimiter or not layout.is_comment(line, cells):
+            if any(cells) and len(cells) != schema.width and delimiter is None:
+                cells = schema.separator.resplit(line, schema.width) or cells
+            if line[0] != "#" or delimiter or not schema.is_comment(line, cells):
                 yield number, cells if any(cells) and cells[0] != _BOUNDARY else []
 
 
@@ -82,5 +82,5 @@ def _splitter(delimiter: str) -> Callable[[str], list[str]]:
     try:
         pattern = re.compile(re.escape(delimiter) if len(delimiter) == 1 else delimiter)
     except re.error as error:
-        raise InputError(f"--delimiter: {delimiter!r} is not a pattern ({error})") from None
+        raise InputError(f"`delimiter`: {delimiter!r} is not a pattern ({error})") from None
     return lambda line: pattern.split(line.rstrip())

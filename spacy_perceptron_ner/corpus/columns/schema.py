@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise, takewhile
 
-from ..errors import InputError
+from ...errors import InputError
+from ..options import DEFAULTS, ReadOptions
+from ..tags import O_TAG, UNKNOWN, UNKNOWN_TAGS, Notation
 from .cells import Separator, possible_separators, usual_width
-from .options import DEFAULTS, ReadOptions
-from .tags import OUTSIDE, UNKNOWN, UNKNOWN_TAGS, Notation
 
 DOCSTART = "-DOCSTART-"
 NEWDOC = re.compile(r"#\s*newdoc(\s*$|\s+id\b)")
@@ -31,7 +31,7 @@ _CONLLU_WIDTH, _FORM, _UPOS, _XPOS = 10, 1, 3, 4
 
 
 @dataclass
-class Layout:
+class Schema:
     """Columns count from 0, and lines from 1. None is a column that the file lacks."""
 
     separator: Separator
@@ -54,33 +54,33 @@ class Layout:
         return " " in line and self.tag is not None and not self.notation.reads(cells[self.tag])
 
 
-def find_layout(head: Sequence[str], options: ReadOptions) -> Layout:
+def find_schema(head: Sequence[str], options: ReadOptions) -> Schema:
     """Of the ways to split these lines, take the first that gives a column of tags."""
     lines = _data_lines(head)
     separators = list(possible_separators(lines)) if lines else []
     first = None
     for separator in separators:
-        layout = _layout(head, lines, separator, options)
-        if layout.tag is not None or layout.is_conllu:
-            return layout
-        first = first or layout
+        schema = _schema(head, lines, separator, options)
+        if schema.tag is not None or schema.is_conllu:
+            return schema
+        first = first or schema
     if lines and not first and options.word_column is not None:
-        _chosen_column("--word-column", str(options.word_column), [], 1)
-    return first or Layout(Separator("\t"), width=1)
+        _chosen_column("`word_column`", str(options.word_column), [], 1)
+    return first or Schema(Separator("\t"), width=1)
 
 
 def looks_like_columns(head: Sequence[str]) -> bool:
     """Tell a column file from prose, in which a word here and there may resemble a tag."""
-    layout = find_layout(head, DEFAULTS)
-    if layout.is_conllu or any(line.startswith(DOCSTART) for line in head):
+    schema = find_schema(head, DEFAULTS)
+    if schema.is_conllu or any(line.startswith(DOCSTART) for line in head):
         return True
-    if layout.tag is None:
+    if schema.tag is None:
         return False
-    rows = [layout.separator.split(line) for line in _data_lines(head[layout.header_line :])]
-    cells = [row[layout.tag] for row in rows if len(row) == layout.width]
-    tags = [cell for cell in cells if layout.notation.reads(cell) and not cell.islower()]
+    rows = [schema.separator.split(line) for line in _data_lines(head[schema.header_line :])]
+    cells = [row[schema.tag] for row in rows if len(row) == schema.width]
+    tags = [cell for cell in cells if schema.notation.reads(cell) and not cell.islower()]
     is_telling = len(tags) > 1 or any(len(tag) > 1 and tag.isupper() for tag in tags)
-    return layout.separator.character == "\t" or (is_telling and 2 * len(tags) >= len(rows))
+    return schema.separator.character == "\t" or (is_telling and 2 * len(tags) >= len(rows))
 
 
 def _data_lines(head: Sequence[str]) -> list[str]:
@@ -90,9 +90,9 @@ def _data_lines(head: Sequence[str]) -> list[str]:
     return [line for line in lines if line[0] != "#" or "\t" in line] or lines
 
 
-def _layout(
+def _schema(
     head: Sequence[str], lines: list[str], separator: Separator, options: ReadOptions
-) -> Layout:
+) -> Schema:
     header_line, header = _find_header(head, separator)
     above = set(head[:header_line])
     rows = [row for line in lines if line not in above and any(row := separator.split(line))]
@@ -100,43 +100,43 @@ def _layout(
     rows = [row[:width] for row in rows if len(row) >= width and not any(row[width:])]
     columns = [Counter(column) for column in zip(*rows, strict=True)] or [Counter()] * width
 
-    layout = Layout(separator, width, header_line=header_line)
+    schema = Schema(separator, width, header_line=header_line)
     named = _named_columns(header)
     for role, choice in ("word", options.word_column), ("tag", options.tag_column):
         if choice is not None:
-            named[role] = _chosen_column(f"--{role}-column", str(choice), header, width)
+            named[role] = _chosen_column(f"`{role}_column`", str(choice), header, width)
     if width >= _CONLLU_WIDTH and not header and _is_numbering(columns[0]):
-        layout.is_conllu = all(pos.isupper() or pos == "_" for pos in columns[_UPOS])
-    if layout.is_conllu:
+        schema.is_conllu = all(pos.isupper() or pos == "_" for pos in columns[_UPOS])
+    if schema.is_conllu:
         named = {"word": _FORM, "pos": _XPOS if set(columns[_XPOS]) - {"_"} else _UPOS} | named
-    _assign_columns(layout, columns, named)
-    if layout.sentence is None and not any(map(str.isspace, head[:-1])):
-        layout.sentence = _sentence_column(rows, columns, layout.word)
-    return layout
+    _assign_columns(schema, columns, named)
+    if schema.sentence is None and not any(map(str.isspace, head[:-1])):
+        schema.sentence = _sentence_column(rows, columns, schema.word)
+    return schema
 
 
-def _assign_columns(layout: Layout, columns: list[Counter[str]], named: dict[str, int]) -> None:
+def _assign_columns(schema: Schema, columns: list[Counter[str]], named: dict[str, int]) -> None:
     """Give each role the column named for it, or else the one whose values look the part."""
-    free = [i for i in range(layout.width) if i not in named.values()]
-    tagged = tag_columns(columns, [i for i in free if not layout.is_conllu or i >= _CONLLU_WIDTH])
-    if "tag" not in named and layout.width > 1:
-        layout.tag_candidates = tagged
-    layout.tag = named.get("tag", max(layout.tag_candidates, default=None))
-    if layout.tag is not None:
-        layout.notation = Notation.of(columns[layout.tag])
-    free = [i for i in free if i != layout.tag]
-    layout.word = named.get("word", _word_column(columns, free))
-    end = layout.tag if layout.tag and layout.tag > layout.word else layout.width
-    after_word = [i for i in free if layout.word < i < end and i not in tagged]
-    layout.pos = named.get("pos", next((i for i in after_word if _is_pos(columns[i])), None))
-    layout.chunk = named.get("chunk", next((i for i in tagged if _is_chunks(columns[i])), None))
-    layout.sentence, layout.document = named.get("sentence"), named.get("document")
+    free = [i for i in range(schema.width) if i not in named.values()]
+    tagged = tag_columns(columns, [i for i in free if not schema.is_conllu or i >= _CONLLU_WIDTH])
+    if "tag" not in named and schema.width > 1:
+        schema.tag_candidates = tagged
+    schema.tag = named.get("tag", max(schema.tag_candidates, default=None))
+    if schema.tag is not None:
+        schema.notation = Notation.of(columns[schema.tag])
+    free = [i for i in free if i != schema.tag]
+    schema.word = named.get("word", _word_column(columns, free))
+    end = schema.tag if schema.tag and schema.tag > schema.word else schema.width
+    after_word = [i for i in free if schema.word < i < end and i not in tagged]
+    schema.pos = named.get("pos", next((i for i in after_word if _is_pos(columns[i])), None))
+    schema.chunk = named.get("chunk", next((i for i in tagged if _is_chunks(columns[i])), None))
+    schema.sentence, schema.document = named.get("sentence"), named.get("document")
 
 
 def tag_columns(columns: Sequence[Counter[str]], among: Sequence[int]) -> list[int]:
     """The columns that are mostly tags with prefixes, or failing that hold bare labels."""
     found = [i for i in among if _has_prefixed_tags(columns[i])]
-    found = found or [i for i in among if 10 * columns[i][OUTSIDE] > columns[i].total()]
+    found = found or [i for i in among if 10 * columns[i][O_TAG] > columns[i].total()]
     last = len(columns) - 1
     is_yet_to_be_tagged = found in ([], [0]) and last in among and set(columns[last]) == {UNKNOWN}
     return [last] if is_yet_to_be_tagged else found
@@ -145,10 +145,10 @@ def tag_columns(columns: Sequence[Counter[str]], among: Sequence[int]) -> list[i
 def _has_prefixed_tags(values: Counter[str]) -> bool:
     notation = Notation.of(values)
     half = sum(n for value, n in values.items() if value and value not in UNKNOWN_TAGS) / 2
-    if not notation.has_prefixes or not (notation.has_labels or {OUTSIDE, "B"} & values.keys()):
-        return values[OUTSIDE] > half
+    if not notation.has_prefixes or not (notation.has_labels or {O_TAG, "B"} & values.keys()):
+        return values[O_TAG] > half
     return (
-        values[OUTSIDE] + sum(n for v, n in values.items() if notation.reads(v) and notation[v])
+        values[O_TAG] + sum(n for v, n in values.items() if notation.reads(v) and notation[v])
         > half
     )
 

@@ -3,10 +3,10 @@
 import re
 from typing import Any, NamedTuple, TypeGuard
 
-from ..errors import InputError
-from .records import Record
-from .summary import Summary
-from .tags import Entity
+from ...errors import InputError
+from ..summary import Summary
+from ..tags import Entity
+from .parsing import Record
 
 _SPAN_KEYS = ("spans", "entities", "ents", "label", "labels", "annotations")
 _TAG_KEYS = ("ner_tags", "tags", "ner", "labels")

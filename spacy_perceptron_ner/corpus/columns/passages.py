@@ -6,10 +6,10 @@ from enum import Enum, auto
 from itertools import chain, islice
 from operator import itemgetter
 
-from ..errors import InputError
-from .layout import DOCSTART, METADATA, NEWDOC, find_layout
-from .sources import Source, place
-from .summary import Summary
+from ...errors import InputError
+from ..sources import Source, place
+from ..summary import Summary
+from .schema import DOCSTART, METADATA, NEWDOC, find_schema
 
 HEAD_LINES = 10_000
 _KNOWN_ROWS = 20_000
@@ -46,7 +46,7 @@ class Passage:
 
 
 class ColumnFile:
-    """A column file, whose first lines are read ahead to find its layout."""
+    """A column file, whose first lines are read ahead to find its schema."""
 
     def __init__(self, source: Source, summary: Summary) -> None:
         self.source = source
@@ -55,7 +55,7 @@ class ColumnFile:
         self._rest = source.lines()
         self.head = list(islice(self._rest, HEAD_LINES))
         try:
-            self.layout = find_layout(self.head, source.options)
+            self.schema = find_schema(self.head, source.options)
         except InputError as error:
             raise InputError(f"{source.name}: {error}") from None
 
@@ -63,12 +63,12 @@ class ColumnFile:
         return self.passages(chain(self.head, self._rest))
 
     def passages(self, lines: Iterable[str]) -> Iterator[Passage]:
-        layout = self.layout
-        has_documents = layout.document is not None or any(
+        schema = self.schema
+        has_documents = schema.document is not None or any(
             DOCSTART in line or NEWDOC.match(line) for line in self.head
         )
-        sentences, documents = _Numbering(layout.sentence), _Numbering(layout.document)
-        is_numbered = layout.sentence is not None or layout.document is not None
+        sentences, documents = _Numbering(schema.sentence), _Numbering(schema.document)
+        is_numbered = schema.sentence is not None or schema.document is not None
         passage = Passage(self.source.name, first_line=1)
         new_sentence, new_document = True, False
         for number, line in enumerate(lines, 1):
@@ -77,7 +77,7 @@ class ColumnFile:
                 passage.other_lines[number] = row
                 if row in (Line.DOCSTART, Line.NEWDOC):
                     has_documents = new_document = True
-                new_sentence |= row is Line.BLANK and layout.sentence is None
+                new_sentence |= row is Line.BLANK and schema.sentence is None
             else:
                 if is_numbered:
                     new_sentence |= sentences.moves_on(row)
@@ -97,24 +97,24 @@ class ColumnFile:
 
     def _read(self, line: str, number: int, between_sentences: bool) -> list[str] | Line:
         """The cells of a token's row, or the kind of any other line."""
-        layout = self.layout
-        cells = layout.separator.split(line)
+        schema = self.schema
+        cells = schema.separator.split(line)
         if not any(cells):
             return Line.BLANK
-        if number <= layout.header_line:
-            return Line.HEADER if number == layout.header_line else self._skip_remark(number)
+        if number <= schema.header_line:
+            return Line.HEADER if number == schema.header_line else self._skip_remark(number)
         if line[0] == "#":
             if METADATA.match(line):
                 return Line.NEWDOC if NEWDOC.match(line) else Line.COMMENT
-            if between_sentences and layout.is_comment(line, cells):
+            if between_sentences and schema.is_comment(line, cells):
                 return self._skip_remark(number)
         if DOCSTART in line and (DOCSTART in cells or line.startswith(DOCSTART)):
             return Line.DOCSTART
-        if len(cells) != layout.width:
+        if len(cells) != schema.width:
             cells = self._resplit(line, number)
-        if layout.is_conllu and not cells[0].isdigit():  # A multiword token or an empty node.
+        if schema.is_conllu and not cells[0].isdigit():  # A multiword token or an empty node.
             return Line.WORDLESS
-        if not cells[layout.word]:
+        if not cells[schema.word]:
             self.summary.repairs["Rows without a word, skipped"].add(self.source.place(number))
             return Line.WORDLESS
         if line[0] != "#" and len(self._known_rows) < _KNOWN_ROWS:
@@ -126,7 +126,7 @@ class ColumnFile:
         return Line.COMMENT
 
     def _resplit(self, line: str, number: int) -> list[str]:
-        separator, width = self.layout.separator, self.layout.width
+        separator, width = self.schema.separator, self.schema.width
         cells = separator.resplit(line, width)
         if cells is None:
             raise InputError(

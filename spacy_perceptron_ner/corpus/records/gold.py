@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from ..errors import InputError
+from ...errors import InputError
+from ..docs import make_doc, tokenize
+from ..offsets import SpanFitter
+from ..sources import Source
+from ..summary import Summary
+from ..tag_reader import TagReader
+from ..tags import Notation
 from . import exports
-from .docs import make_doc, tokenize
-from .offsets import SpanFitter
-from .records import Record, read_records
-from .sources import Source
-from .summary import Summary
-from .tag_reader import TagReader
-from .tags import Notation
+from .parsing import Record, read_records
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from spacy.vocab import Vocab
 
 
-def read_standoff(source: Source, nlp: Language, summary: Summary, gold: bool) -> Iterator[Doc]:
+def read_gold_records(source: Source, nlp: Language, summary: Summary, gold: bool) -> Iterator[Doc]:
     tag_reader = TagReader(Notation(), summary)
     documents_before = summary.documents
     for place, record in read_records(source):

@@ -8,8 +8,8 @@ from contextlib import suppress
 from itertools import chain, islice
 from typing import Any
 
-from ..errors import InputError
-from .sources import Source
+from ...errors import InputError
+from ..sources import Source
 from .tables import find_table
 
 Record = dict[str, Any]
@@ -116,7 +116,7 @@ def _table_rows(
     table = find_table(source.sample, source.options.word_column)
     if table is None:
         raise InputError(
-            f"{source.name}: found no column of texts headed 'text' or as --word-column"
+            f"{source.name}: found no column of texts headed 'text' or as `word_column`"
         )
     reader = csv.reader(source.lines(), delimiter=table.delimiter, strict=True)
     line = table.rows_to_skip + 1

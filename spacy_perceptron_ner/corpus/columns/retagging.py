@@ -7,21 +7,21 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from .columns import passage_doc
-from .docs import entities_of
-from .layout import Layout
-from .options import DEFAULTS, ReadOptions
+from ..docs import entities_of
+from ..options import DEFAULTS, ReadOptions
+from ..sources import Location, open_sources
+from ..summary import Summary
+from ..tags import O_TAG, Notation, Scheme, Spelling, best_scheme, decode, encode, spellings
+from .gold import passage_doc
 from .passages import HEAD_LINES, ColumnFile, Line, Passage
-from .sources import Location, open_sources
-from .summary import Summary
-from .tags import OUTSIDE, Notation, Scheme, Spelling, best_scheme, decode, encode, spellings
+from .schema import Schema
 
 if TYPE_CHECKING:
     from spacy.language import Language
     from spacy.tokens import Doc
 
 # Rows that are no tokens get a cell too, so that the columns stay even.
-_FILLERS = {Line.DOCSTART: OUTSIDE, Line.WORDLESS: OUTSIDE, Line.HEADER: "predicted"}
+_FILLERS = {Line.DOCSTART: O_TAG, Line.WORDLESS: O_TAG, Line.HEADER: "predicted"}
 
 
 @dataclass(frozen=True)
@@ -29,13 +29,13 @@ class ColumnLines:
     """The lines that a Doc was read from."""
 
     passage: Passage
-    layout: Layout
+    schema: Schema
     scheme: Scheme
 
     def with_tags(self, doc: Doc) -> str:
         """The lines, with the Doc's entities appended as the file itself would spell them."""
-        passage, separator = self.passage, self.layout.separator.character
-        notation = self.layout.notation if self.layout.notation.has_labels else Notation()
+        passage, separator = self.passage, self.schema.separator.character
+        notation = self.schema.notation if self.schema.notation.has_labels else Notation()
         starts = set(passage.sentence_starts)
         tags = encode(entities_of(doc), len(doc), self.scheme, starts, notation)
         tags = [tag.replace(separator, "_") for tag in tags]  # A label must stay one cell.
@@ -56,12 +56,12 @@ def read_for_tagging(
         file = ColumnFile(source, Summary())
         scheme = _opening_scheme(file)
         for passage in file:
-            doc = passage_doc(passage, file.layout, nlp.vocab)
-            yield doc, ColumnLines(passage, file.layout, scheme)
+            doc = passage_doc(passage, file.schema, nlp.vocab)
+            yield doc, ColumnLines(passage, file.schema, scheme)
 
 
 def _opening_scheme(file: ColumnFile) -> Scheme:
-    column, notation = file.layout.tag, file.layout.notation
+    column, notation = file.schema.tag, file.schema.notation
     counts: Counter[Spelling] = Counter()
     if column is not None:
         for passage in file.passages(file.head):
