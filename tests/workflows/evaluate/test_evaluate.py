@@ -31,7 +31,7 @@ def test_prints_what_score_prints_for_the_tagged_file(
     scheme, nlp, model, assets, invoke, write, tmp_path
 ):
     test = tmp_path / "test.conll"
-    convert(assets / "test.conll", test, nlp, scheme=scheme)
+    convert(assets / "test.conll", test, nlp, encoding=scheme)
     assert "-DOCSTART-" in test.read_text(encoding="utf-8")
     assert invoke("evaluate", model, test).stdout == score_of_tagged(nlp, test, write).report()
 
