@@ -11,7 +11,7 @@ from ..corpus.sources import STANDARD_STREAM
 from ..errors import InputError
 from ..workflows.tagging.options import TagFormat, TagOptions
 from ..workflows.tagging.problems import Problems
-from .app import app, note
+from .app import app, note, with_flags
 from .reading import with_read_options
 
 
@@ -26,7 +26,7 @@ def _large(text: str, **limits: Any) -> Any:
 def _report(message: str) -> None:
     from tqdm import tqdm
 
-    tqdm.write(f"Error: {message}", sys.stderr)  # Above the progress bar, not through it.
+    tqdm.write(f"Error: {with_flags(message)}", sys.stderr)  # Above the progress bar.
 
 
 @app.command()
