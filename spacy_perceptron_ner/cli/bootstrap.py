@@ -9,6 +9,8 @@ import typer
 from ..bootstrap.methods import MethodName
 from ..corpus import ReadOptions, read_docs
 from ..errors import InputError
+from ..files import Input, check_outputs, pipeline_files
+from ..workflows.saving import check_pipeline_output, save_pipeline
 from .app import app, note
 from .reading import with_read_options
 from .train import Output
@@ -34,13 +36,13 @@ def bootstrap(
     """Train a recogniser from a few seed rules and raw text."""
     from ..workflows import bootstrap as workflow
     from ..workflows import pipelines
-    from ..workflows.paths import check_outputs, input_files
 
-    pipelines.check_output(output)
+    inputs: list[Input] = [seeds, *texts, config]
+    check_pipeline_output(output, inputs)
     if corpus and corpus.suffix != ".spacy":
         raise InputError(f"{corpus}: end it in .spacy; `convert` makes other formats from that")
     files = [path for path in (rules, corpus) if path]
-    check_outputs(files, input_files([seeds, *texts]))
+    check_outputs(files, [*inputs, *pipeline_files(output)])
     if len({path.resolve() for path in (output, *files)}) <= len(files):
         raise InputError("--output, --rules and --corpus each need a name of their own")
     nlp = pipelines.new_pipeline(lang, config)
@@ -52,7 +54,7 @@ def bootstrap(
         note(f"Warning: and {len(result.warnings) - _MOST_WARNINGS:,} more")
     counts = ", ".join(f"{label} {count:,}" for label, count in result.counts.most_common())
     note(f"{'Terms' if result.finds_terms else 'Names'} labelled: {counts}")
-    pipelines.save_pipeline(nlp, output)
+    save_pipeline(nlp, output)
     if rules:
         result.save_rules(rules)
     if corpus:

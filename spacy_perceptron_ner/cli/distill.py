@@ -7,6 +7,7 @@ import typer
 
 from ..corpus import ReadOptions, read_texts
 from ..errors import InputError
+from ..workflows.saving import check_pipeline_output, save_pipeline
 from .app import app, note
 from .reading import with_read_options
 from .train import Output, read_corpus
@@ -49,14 +50,12 @@ def distill(
 ) -> None:
     """Train a fast copy of a pipeline's entity recognition on raw text."""
     from ..workflows import distill as distilling
-    from ..workflows import pipelines
     from ..workflows.teacher import Teacher, load_teacher
 
-    pipelines.check_output(output)
-    if output.resolve() == Path(teacher).resolve():
-        raise InputError(f"{output}: is the teacher, which the student would replace")
-    if cache and cache.resolve().is_relative_to(output.resolve()):
-        raise InputError(f"--cache: {cache} is inside the output, which is replaced whole")
+    check_pipeline_output(output, [teacher, *texts, *(gold or ()), config])
+    cache = cache or Path(f"{output.resolve()}.labels")
+    if cache.resolve().is_relative_to(output.resolve()):
+        raise InputError(f"--cache: {cache} is inside the output, and needs a place of its own")
     if label and not gold:
         raise InputError("--label says what the labels of --gold mean, and there is no --gold")
     meanings = dict(map(_meaning, label or ()))
@@ -64,7 +63,6 @@ def distill(
     student = distilling.student_of(nlp, config)
     gold_reading = ReadOptions(reading.charset, alignment=reading.alignment)
     golds = [doc for path in gold or () for doc in read_corpus("Gold", path, student, gold_reading)]
-    cache = cache or Path(f"{output.resolve()}.labels")
     note(f"The teacher's labels are kept in {cache}, so that a second run need not wait for them")
     report = distilling.distill(
         student,
@@ -75,7 +73,7 @@ def distill(
         epochs=epochs,
         megabytes=megabytes,
     )
-    pipelines.save_pipeline(student, output)
+    save_pipeline(student, output)
     typer.echo(
         f"Agreement with the teacher on held-out text:\n{report.agreement.report()}", nl=False
     )

@@ -9,6 +9,7 @@ import typer
 from ..corpus import ReadOptions, Summary
 from ..corpus.docs import unknown_tokens
 from ..errors import InputError
+from ..files import check_outputs
 from .app import app, note
 from .reading import with_read_options
 from .train import read_corpus
@@ -61,6 +62,7 @@ def evaluate(
     labels = LabelMap.parse(renames or (), only or ())
     if report:
         check_destination(report)
+        check_outputs([report], [model, test, train])
     nlp, summary = load_pipeline(model), Summary()
     golds = list(read_test(test, nlp, reading, summary))
     note(f"Test: {test}: {summary}")

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from ..corpus.options import ReadOptions
+from ..files import check_outputs, staged
 from .app import Lang, app, note
 from .reading import with_read_options
 
@@ -34,13 +35,11 @@ def lexicon(
     lang: Lang = "en",
 ) -> None:
     """Build a lexicon of word classes from any mix of vectors, Brown clusters and raw text."""
-    from ..files import staged
     from ..workflows.lexicon import Ingredients, build_lexicon
-    from ..workflows.paths import check_outputs, input_files
 
     ingredients = Ingredients(vectors or (), brown or (), lookups, text or (), teacher)
-    check_outputs([output], input_files([*ingredients.brown, *ingredients.text]))
+    check_outputs([output], [*ingredients.vectors, *ingredients.brown, *ingredients.text, teacher])
+    built = build_lexicon(ingredients, size, lang, reading)
     with staged(output) as draft:
-        built = build_lexicon(ingredients, size, lang, reading)
         draft.write_bytes(built.data)
     note(f"Wrote {output}: {len(built.names)} classes a word, {len(built.data) / 1e6:.1f} MB")

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from ..corpus import ReadOptions
+from ..workflows.saving import check_pipeline_output, save_pipeline
 from .app import app
 from .distill import Megabytes
 from .reading import with_read_options
@@ -28,7 +29,7 @@ def prune(
     from ..workflows import prune as pruning
     from ..workflows.evaluate import TestSet
 
-    pipelines.check_output(output)
+    check_pipeline_output(output, [model, test])
     nlp = pipelines.load_pipeline(model)
     ner = pipelines.recogniser_of(nlp)
     test_set = TestSet(nlp, read_corpus("Test", test, nlp, reading)) if test else None
@@ -38,5 +39,5 @@ def prune(
         features, size = snapshot.model.weights.index.size - 1, pruning.megabytes_of(snapshot.model)
         score = f", F1 {test_set.tally(with_tokens=False).scores().f1:.2f}" if test_set else ""
         typer.echo(f"{stage}: {features:,} features, {size:.2f} MB{score}")
-    pipelines.save_pipeline(nlp, output)
+    save_pipeline(nlp, output)
     typer.echo(f"Saved {output}")

@@ -7,8 +7,8 @@ from typing import Annotated, Any
 import typer
 
 from ..corpus import ReadOptions
-from ..corpus.sources import STANDARD_STREAM
 from ..errors import InputError
+from ..files import STANDARD_STREAM
 from ..workflows.tagging.options import TagFormat, TagOptions
 from ..workflows.tagging.problems import Problems
 from .app import app, note, with_flags

@@ -9,6 +9,7 @@ from ..chain.encoding import EncodingName
 from ..corpus import ReadOptions, Summary, read_gold
 from ..errors import InputError
 from ..settings import LearnerName
+from ..workflows.saving import check_pipeline_output, save_pipeline
 from .app import app, note
 from .reading import with_read_options
 
@@ -60,7 +61,7 @@ def train(
     from ..workflows import pipelines
     from ..workflows import train as training
 
-    pipelines.check_output(output)
+    check_pipeline_output(output, [train, dev, config, lexicon, *(gazetteer or ())])
     if lexicon and no_lexicon:
         raise InputError("Give --lexicon or --no-lexicon, not both")
     settings = {
@@ -79,6 +80,6 @@ def train(
         train_docs, dev_docs = training.hold_out(train_docs, seed or 0)
         note(f"Dev: {len(dev_docs)} documents held out of {train}")
     epoch, dev_f1 = training.fit(nlp, train_docs, dev_docs, epochs=epochs)
-    pipelines.save_pipeline(nlp, output)
+    save_pipeline(nlp, output)
     score = "" if dev_f1 is None else f", dev F1 {dev_f1:.2f}"
     typer.echo(f"Saved {output} (epoch {epoch}{score})")

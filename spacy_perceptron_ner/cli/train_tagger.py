@@ -7,6 +7,7 @@ import typer
 
 from ..corpus import ReadOptions, Summary, read_docs
 from ..errors import InputError
+from ..workflows.saving import check_pipeline_output, save_pipeline
 from .app import Charset, Lang, app, note
 from .train import Output
 
@@ -38,17 +39,18 @@ def train_tagger(
     charset: Charset = "utf-8",
 ) -> None:
     """Train a TnT part-of-speech tagger and save it as a spaCy pipeline."""
+    from ..pipeline.tnt.factory import NAME
     from ..workflows import pipelines
     from ..workflows.train_tagger import fit_tagger, tagger_accuracy
 
-    pipelines.check_output(output)
+    check_pipeline_output(output, [train, dev], NAME)
     # The recogniser's pipeline without the recogniser, so that the two tokenize alike.
     nlp = pipelines.new_pipeline(lang)
     nlp.remove_pipe(pipelines.recogniser_of(nlp).name)
     train_docs = _read("Train", train, nlp, charset)
     dev_docs = _read("Dev", dev, nlp, charset) if dev else []
     tagger = fit_tagger(nlp, train_docs)
-    pipelines.save_pipeline(nlp, output)
+    save_pipeline(nlp, output, NAME)
     shares = tagger_accuracy(tagger, dev_docs)._asdict().items()
     report = ", ".join(f"{name} {share:.2f}%" for name, share in shares if share is not None)
     typer.echo(f"Saved {output}" + (f" (dev accuracy: {report})" if report else ""))

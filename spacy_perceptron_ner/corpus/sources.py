@@ -12,11 +12,10 @@ from pathlib import Path
 from typing import Any, cast
 
 from ..errors import InputError
+from ..files import STANDARD_STREAM
 from .columns.schema import looks_like_columns
 from .options import DEFAULTS, Format, ReadOptions
 from .records.tables import find_table, has_texts
-
-STANDARD_STREAM = "-"
 
 _COLUMN_SUFFIXES = [".conll", ".conllu", ".iob", ".iob2", ".bio", ".bilou", ".bmes", ".tsv", ".csv"]
 FORMAT_OF_SUFFIX: dict[str, Format] = {

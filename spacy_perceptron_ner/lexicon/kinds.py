@@ -59,7 +59,7 @@ def observe(teacher: Language, text: Text) -> Observations:
     labelled = tqdm(teacher.pipe(docs, batch_size=8), "Labelling", len(passages), disable=None)
     table = np.array([answers for doc in labelled for answers in _answers(doc)])
     if (table == "").all():
-        raise InputError("--teacher: the pipeline found no entities in the text")
+        raise InputError("`teacher`: the pipeline found no entities in the text")
     seen, rows = np.unique(np.concatenate(passages), return_inverse=True)
     answers = []
     for column in table.T:

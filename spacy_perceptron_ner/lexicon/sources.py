@@ -35,16 +35,16 @@ def read_vectors(vocab: Vocab, name: str, others: Sequence[WordList]) -> WordLis
     table = vocab.vectors
     if table.mode == "floret":
         if not others:
-            raise InputError(f"--vectors {name}: floret vectors list no words; add --text")
+            raise InputError(f"`vectors` {name}: floret vectors list no words; add `text`")
         source = max(others, key=lambda other: len(other.words))
         return WordList(source.words, source.frequencies, table.get_batch(source.words))
     # Vector files list the most frequent words first, and spaCy keeps their order.
     rows = {vocab.strings[key]: row for key, row in table.key2row.items() if key in vocab.strings}
     if not (rows and table.size):
-        raise InputError(f"--vectors {name}: the pipeline has no word vectors")
+        raise InputError(f"`vectors` {name}: the pipeline has no word vectors")
     vectors = np.asarray(table.data[list(rows.values())], np.float32)
     if not np.isfinite(vectors).all():
-        raise InputError(f"--vectors {name}: some vectors hold values that are not numbers")
+        raise InputError(f"`vectors` {name}: some vectors hold values that are not numbers")
     return WordList(list(rows), _frequencies_by_rank(len(rows)), vectors)
 
 
@@ -75,10 +75,10 @@ def read_brown(path: Path, options: ReadOptions) -> WordList:
 def read_lookups(language: str) -> WordList:
     """The word frequencies and Brown clusters in the package spacy-lookups-data."""
     if language not in registry.lookups:
-        raise InputError(f"--lookups: no tables for {language!r}; is spacy-lookups-data installed?")
+        raise InputError(f"`lookups`: no tables for {language!r}; is spacy-lookups-data installed?")
     tables = registry.lookups.get(language)
     if not {"lexeme_prob", "lexeme_cluster"} <= tables.keys():
-        raise InputError(f"--lookups: spacy-lookups-data has no Brown clusters for {language!r}")
+        raise InputError(f"`lookups`: spacy-lookups-data has no Brown clusters for {language!r}")
     logs, clusters = (
         dict(load_language_data(tables[name])) for name in ("lexeme_prob", "lexeme_cluster")
     )

@@ -78,7 +78,7 @@ def induce_vectors(text: Text) -> WordList:
     counts = np.bincount(text.tokens)
     is_frequent = counts >= _MIN_COUNT
     if is_frequent.sum() < 2:
-        raise InputError("--text: too short to learn from, since hardly a word occurs twice")
+        raise InputError("`text`: too short to learn from, since hardly a word occurs twice")
     # As contexts, all but the commonest words count as one.
     ranks = np.argsort(np.argsort(-counts, kind="stable")).astype(np.int32)
     contexts = np.minimum(ranks, _CONTEXT_WORDS - 1)[text.tokens]

@@ -1,6 +1,5 @@
 """Writing a corpus in another format or tag scheme."""
 
-import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import get_args
@@ -11,11 +10,11 @@ from tqdm import tqdm
 
 from ..corpus import ReadOptions, Summary, read_docs
 from ..corpus.options import DEFAULTS, OutputFormat
-from ..corpus.sources import STANDARD_STREAM, suffix_of
+from ..corpus.sources import suffix_of
 from ..corpus.tags import SCHEMES, Scheme
 from ..corpus.writing import column_text, json_lines
 from ..errors import InputError, check_choice
-from .paths import check_outputs, input_files, write_file
+from ..files import STANDARD_STREAM, check_outputs, write_file
 
 _FORMATS: dict[str, OutputFormat] = {
     **dict.fromkeys(
@@ -39,14 +38,11 @@ def convert(
     check_choice("`encoding`", encoding, SCHEMES)
     to = to or _format_for(destination)
     check_choice("`to`", to, get_args(OutputFormat))
-    check_outputs([destination], input_files([source]))
+    check_outputs([destination], [source])
     summary = Summary()
     docs = read_docs(source, nlp, options, summary)
     pieces = _serialize(tqdm(docs, unit=" docs", delay=2, disable=None), to, encoding, summary)
-    if str(destination) == STANDARD_STREAM:
-        sys.stdout.buffer.writelines(pieces)
-    else:
-        write_file(destination, pieces)
+    write_file(destination, pieces)
     return summary
 
 

@@ -113,7 +113,7 @@ def _refined(
             raise InputError(
                 f"The teacher has no label {strangers[0]}, and it gave "
                 f"{', '.join(sorted(refiner.label_counts)) or 'none'}. Say what the gold label "
-                f"means with --label {label}=A,B or leave it out with --label {label}="
+                f"means with `label` {label}=A,B or leave it out with `label` {label}="
             )
     for taught, original in teacher.relabel(gold):
         yield refiner.refine(taught, original, meanings)

@@ -30,9 +30,9 @@ def build_lexicon(
 ) -> Lexicon:
     vectors, brown, lookups, files, teacher = ingredients
     if teacher and not files:
-        raise InputError("--teacher needs some --text to label")
+        raise InputError("`teacher` needs some `text` to label")
     if not (vectors or brown or lookups or files):
-        raise InputError("Nothing to build from: give --vectors, --brown, --lookups or --text")
+        raise InputError("Nothing to build from: give `vectors`, `brown`, `lookups` or `text`")
     sources = {f"brown{at}": read_brown(path, reading) for at, path in enumerate(brown, 1)}
     if lookups:
         sources["lookups"] = read_lookups(lang)

@@ -1,6 +1,5 @@
-"""Making, loading and saving the spaCy pipelines that the commands work with."""
+"""Making and loading the spaCy pipelines that the commands work with."""
 
-import shutil
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -11,7 +10,6 @@ from spacy.util import get_lang_class, load_config, load_model_from_config
 from thinc.api import Config
 
 from ..errors import InputError
-from ..files import staged
 from ..pipeline.ner.annotations import register_confidence
 from ..pipeline.ner.component import PerceptronNER
 from ..pipeline.ner.factory import NAME
@@ -28,10 +26,10 @@ PRESETS: dict[str, dict[str, Any]] = {
 def new_pipeline(lang: str | None = None, config: str = "default", **settings: Any) -> Language:
     """An untrained pipeline from a preset or a spaCy config file, with some settings changed."""
     if lang:
-        with one_line_errors(f"--lang {lang}"):
+        with one_line_errors(f"`lang` {lang}"):
             get_lang_class(lang)
     if config not in PRESETS and not Path(config).is_file():
-        raise InputError(f"--config: {config!r} is not {', '.join(PRESETS)} or a file")
+        raise InputError(f"`config`: {config!r} is not {', '.join(PRESETS)} or a file")
     with one_line_errors(config if config not in PRESETS else "settings"):
         if config in PRESETS:
             preset = {"factory": NAME, **PRESETS[config]}
@@ -75,28 +73,3 @@ def turn_confidence_on(nlp: Language) -> None:
     for ner in recognisers_of(nlp):
         ner.settings = replace(ner.settings, confidence=True)
         register_confidence(is_wanted=True)
-
-
-def check_output(output: Path) -> None:
-    """Refuse, before any long work, a place where saving would destroy something else."""
-    if parent := next(filter(Path.is_file, output.parents), None):
-        raise InputError(f"{output}: cannot be made, since {parent} is a file")
-    if Path.cwd().is_relative_to(output.resolve()):
-        raise InputError(f"{output}: is replaced whole, so it cannot be the current folder")
-    is_pipeline = (output / "config.cfg").is_file() and (output / "meta.json").is_file()
-    if output.exists() and not is_pipeline and (output.is_file() or any(output.iterdir())):
-        raise InputError(f"{output}: exists and is neither empty nor a spaCy pipeline")
-
-
-def save_pipeline(nlp: Language, output: Path) -> None:
-    """Replace the pipeline in `output` whole or not at all. Other files in there stay."""
-    check_output(output)
-    with staged(output) as draft:
-        if output.exists():
-            shutil.copytree(output, draft, symlinks=True, ignore=_written_by(nlp, output))
-        nlp.to_disk(draft)
-
-
-def _written_by(nlp: Language, output: Path) -> Any:
-    parts = {"config.cfg", "meta.json", "tokenizer", "vocab", *nlp.component_names}
-    return lambda folder, _: parts if Path(folder) == output else ()

@@ -27,7 +27,7 @@ def load_teacher(model: str | Path, exclude: Iterable[str] = ()) -> Language:
     nlp = load_pipeline(model)
     for name in exclude:
         if name not in nlp.component_names:
-            raise InputError(f"--exclude: {name!r} is not one of {', '.join(nlp.component_names)}")
+            raise InputError(f"`exclude`: {name!r} is not one of {', '.join(nlp.component_names)}")
         nlp.remove_pipe(name)
     return nlp
 

@@ -65,7 +65,7 @@ def test_vectors_put_near_words_together(world, classes, tmp_path):
 def test_floret_vectors_describe_the_words_of_other_sources(world, classes, tmp_path):
     nlp, data = spacy.blank("fi"), np.random.default_rng(0).random((500, 8), np.float32)
     nlp.vocab.vectors = Vectors(data=data, mode="floret", minn=3, maxn=4, hash_count=2)
-    with pytest.raises(InputError, match="add --text"):
+    with pytest.raises(InputError, match="add `text`"):
         build(vectors=[saved(nlp, tmp_path)])
     lexicon = build(vectors=[str(tmp_path)], text=[world.text], lang="fi")
     assert all(classes(lexicon, "vectors1_64", world.places))

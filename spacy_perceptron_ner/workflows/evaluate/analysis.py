@@ -126,7 +126,7 @@ def evaluate(
     declared = filter(None, map(labels, labels_of_pipeline(nlp, test_set.spans_key)))
     notes = list(labels.notes({*declared, *tally.found}, tally.gold))
     if excused := sum(outcome.excused for outcome in outcomes):
-        notes.append(f"Predictions where the gold is unknown, not scored (--strict): {excused:,}")
+        notes.append(f"Predictions where the gold is unknown, not scored (`strict`): {excused:,}")
     return Evaluation(outcomes, tally, {} if train is None else _by_novelty(outcomes, train), notes)
 
 

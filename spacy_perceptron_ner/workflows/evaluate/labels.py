@@ -25,9 +25,9 @@ class LabelMap:
         for pair in _items(pairs):
             old, equals, new = map(str.strip, pair.partition("="))
             if not old or not equals:
-                raise InputError(f"--map: {pair!r} is not a pair like PERSON=PER")
+                raise InputError(f"`renames`: {pair!r} is not a pair like PERSON=PER")
             if renames.setdefault(old, new) != new:
-                raise InputError(f"--map: {old} is mapped to both {renames[old]} and {new}")
+                raise InputError(f"`renames`: {old} is mapped to both {renames[old]} and {new}")
         return cls(renames, _items(only))
 
     def __call__(self, label: str) -> str | None:
@@ -42,7 +42,8 @@ class LabelMap:
         """What may be amiss, given the scored labels of both sides."""
         unused = self._renames.keys() - self._scored_as.keys()
         if unused := unused | self._only.difference(self._scored_as.values()):
-            yield f"Neither the pipeline nor the test data has {_listed(unused)} (--map, --only)"
+            labels = _listed(unused)
+            yield f"Neither the pipeline nor the test data has {labels} (`renames`, `only`)"
         sides = {
             "the pipeline": set(predictable).difference(gold),
             "the test data": set(gold).difference(predictable),
@@ -51,7 +52,7 @@ class LabelMap:
             own = "; ".join(f"only {side} has {_listed(own)}" for side, own in sides.items() if own)
             yield (
                 f"The label sets differ: {own}. "
-                "Rename labels with --map OLD=NEW, or choose some with --only"
+                "Rename labels with `renames` OLD=NEW, or choose some with `only`"
             )
 
 

@@ -33,7 +33,7 @@ class Excerpt(NamedTuple):
 def check_destination(path: Path) -> None:
     """Refuse, before any long work, a name that could be a corpus's or a folder's."""
     if path.suffix.lower() not in (".html", ".htm") or path.is_dir():
-        raise InputError(f"--report {path}: name a file that ends in .html")
+        raise InputError(f"`report` {path}: name a file that ends in .html")
 
 
 def write_report(evaluation: Evaluation, path: Path, model: str, test: str) -> None:

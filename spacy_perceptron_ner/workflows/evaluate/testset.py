@@ -104,7 +104,7 @@ class TestSet:
     def _found(self, doc: Doc) -> dict[Entity, float | None]:
         key = self.spans_key
         if key is not None and key not in doc.spans:
-            raise InputError(f"--spans-key: the pipeline sets no doc.spans[{key!r}]")
+            raise InputError(f"`spans_key`: the pipeline sets no doc.spans[{key!r}]")
         return {
             Entity(span.start_char, span.end_char, label): (
                 span._.confidence if self._has_confidence else None

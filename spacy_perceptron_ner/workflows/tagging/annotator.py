@@ -45,7 +45,7 @@ class Annotator:
             if self.options.confidence or self.options.wants_values:
                 raise InputError(
                     f"{source.name}: a column file has no place for confidences or values; "
-                    "give --to jsonl"
+                    "give `to` jsonl"
                 )
             passages = problems.until_unreadable(read_for_tagging(source, self.nlp))
             return self._pipe(passages, lambda doc, lines: lines.with_tags(doc))

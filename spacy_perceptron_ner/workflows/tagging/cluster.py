@@ -1,7 +1,7 @@
 """Spreading shards over Dask workers. Only paths and settings travel, never Docs."""
 
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import contextmanager
 
 from ...errors import InputError
@@ -13,7 +13,7 @@ try:
     import dask
     from distributed import Client, KilledWorker, LocalCluster, as_completed
 except ImportError:
-    raise InputError("--workers and --scheduler need Dask: pip install distributed") from None
+    raise InputError("A cluster needs Dask: pip install distributed") from None
 
 _LOOPBACK = "127.0.0.1"
 # Dask's monitoring, and its habit of handing memory back at once, take time from the workers.
@@ -53,14 +53,14 @@ def _connected(cluster: int | str) -> Iterator[Client]:
     try:
         client = Client(cluster, set_as_default=False)
     except (OSError, ValueError) as error:
-        raise InputError(f"--scheduler {cluster}: {error}") from None
+        raise InputError(f"`scheduler` {cluster}: {error}") from None
     with client:
         yield client
 
 
 def write_on_cluster(
     shards: Sequence[Shard], options: TagOptions, cluster: int | str
-) -> Iterator[Outcome]:
+) -> Generator[Outcome, None, None]:
     """`cluster` is a number of local workers, or a scheduler's address."""
     with _connected(cluster) as client:
         futures = client.map(write_shard, shards, options=options, pure=False)

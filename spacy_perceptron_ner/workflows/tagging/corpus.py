@@ -1,15 +1,17 @@
 """Tagging a corpus of many files, going on from wherever the last run stopped."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Sequence
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from tqdm import tqdm
 
+from ...files import remove_drafts
 from .options import TagOptions
 from .problems import Problems
-from .shards import Shard, plan_shards, remove_drafts
+from .shards import Shard, plan_shards
 from .worker import Outcome, write_shard
 
 
@@ -36,20 +38,23 @@ def tag_corpus(
             pending.append(shard)
         for message in bad_records or ():  # They are still missing from the output.
             problems.bad_record(message)
-    outcomes = _write(pending, options, cluster)
-    for outcome in tqdm(outcomes, total=len(pending), unit="file", disable=None, leave=False):
-        for message in outcome.bad_records:
-            problems.bad_record(message)
-        if outcome.failure:
-            problems.bad_file(outcome.failure)
-            failed += 1
-    remove_drafts(shards)
+    try:
+        with closing(_write(pending, options, cluster)) as outcomes:
+            progress = tqdm(outcomes, total=len(pending), unit="file", disable=None, leave=False)
+            for outcome in progress:
+                for message in outcome.bad_records:
+                    problems.bad_record(message)
+                if outcome.failure:
+                    problems.bad_file(outcome.failure)
+                    failed += 1
+    finally:  # Workers may have been killed, in this run or an earlier one.
+        remove_drafts(path for shard in shards for path in (shard.output, shard.receipt_path))
     return ShardCounts(len(pending) - failed, len(shards) - len(pending), failed)
 
 
 def _write(
     shards: list[Shard], options: TagOptions, cluster: int | str | None
-) -> Iterator[Outcome]:
+) -> Generator[Outcome, None, None]:
     if cluster is None or not shards:
         return (write_shard(shard, options) for shard in shards)
     from .cluster import write_on_cluster

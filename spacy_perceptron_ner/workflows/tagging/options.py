@@ -1,6 +1,7 @@
 """What a user can say about how files are to be tagged."""
 
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal
 
 from ...corpus import Source
@@ -25,6 +26,11 @@ class TagOptions:
     @property
     def wants_values(self) -> bool:
         return self.values or self.reference_date is not None or self.day_first is not None
+
+    @property
+    def model_source(self) -> Path | str:
+        """Where the model is read from, which no output may touch."""
+        return self.model or Path(__file__).parents[2] / "data"
 
     def format_for(self, source: Source) -> TagFormat | Literal["columns"]:
         return self.to or ("columns" if source.format == "columns" else "jsonl")

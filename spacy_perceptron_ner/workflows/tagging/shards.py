@@ -6,22 +6,28 @@ Nothing here imports spaCy, so a process that only hands out work starts quickly
 import hashlib
 import json
 import os
-import shutil
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from importlib import metadata
 from pathlib import Path
+from typing import NamedTuple
 
 from ... import __version__
 from ...corpus import open_sources
-from ...corpus.sources import STANDARD_STREAM, suffix_of
+from ...corpus.sources import list_files, suffix_of
 from ...errors import InputError
-from ...files import staged
-from ..paths import check_outputs, input_files
+from ...files import KEPT, STANDARD_STREAM, check_outputs, digest_of, pipeline_files, write_file
 from .options import TagOptions
 
-_BLOCK_BYTES = 1 << 20
+
+class _Receipt(NamedTuple):
+    """It is written just before its shard takes the place of the one with the `earlier` digest."""
+
+    facts: list[str]
+    bad_records: list[str]
+    digest: str | None = None
+    earlier: str | None = None
 
 
 @dataclass(frozen=True)
@@ -34,33 +40,52 @@ class Shard:
     stamp: str
 
     @property
-    def _receipt(self) -> Path:
+    def receipt_path(self) -> Path:
         return self.output.with_name(f".{self.output.name}.done")
 
+    @property
     def _facts(self) -> list[str]:
-        return [self.recipe, str(self.input), self.stamp, str(self.output.stat().st_size)]
+        return [self.recipe, str(self.input), self.stamp]
 
     def bad_records_if_finished(self) -> list[str] | None:
-        with suppress(OSError, ValueError, KeyError, TypeError):  # A damaged receipt is none.
-            receipt = json.loads(self._receipt.read_bytes())
-            if receipt["facts"] == self._facts():
-                return list(receipt["bad_records"])
-        return None
+        """Raises an error if what stands in the shard's place is not ours to replace."""
+        if not self.output.exists():
+            return None
+        receipt, digest = self._checked_receipt()
+        is_finished = (receipt.facts, receipt.digest) == (self._facts, digest)
+        return receipt.bad_records if is_finished else None
 
-    def other_input(self) -> Path | None:
-        """Another file, still there, from which an earlier run made this output."""
-        with suppress(OSError, ValueError, LookupError, TypeError):
-            earlier = Path(json.loads(self._receipt.read_bytes())["facts"][1])
-            if self.output.exists() and not earlier.samefile(self.input):
-                return earlier
-        return None
+    def write_receipt(self, draft: Path, bad_records: list[str]) -> None:
+        """Raises an error if the draft must not replace the shard."""
+        earlier = None
+        if self.output.exists():
+            receipt, earlier = self._checked_receipt()
+            if len(bad_records) > len(receipt.bad_records):  # All that shows of a cut file.
+                raise InputError(f"{self.output}: came from fewer bad records, {KEPT}")
+        receipt = _Receipt(self._facts, bad_records, digest_of(draft), earlier)
+        write_file(self.receipt_path, [json.dumps(receipt._asdict()).encode()])
 
-    def mark_unfinished(self) -> None:
-        self._receipt.unlink(missing_ok=True)
+    def _checked_receipt(self) -> tuple[_Receipt, str]:
+        """The receipt of the existing shard, and that shard's digest."""
+        try:
+            receipt = _Receipt(**json.loads(self.receipt_path.read_bytes()))
+            source = Path(receipt.facts[1])
+        except (OSError, ValueError, LookupError, TypeError):
+            raise InputError(f"{self.output}: was not written by this command, {KEPT}") from None
+        if source.exists() and not source.samefile(self.input):
+            raise _collision(source, self)
+        digest, status = digest_of(self.output), self.output.stat()
+        # Version 0.1 noted only the size, once the shard was in place.
+        is_untouched = receipt.facts[3:] == [str(status.st_size)] and (
+            status.st_mtime <= self.receipt_path.stat().st_mtime
+        )
+        if digest not in (receipt.digest, receipt.earlier) and not is_untouched:
+            raise InputError(f"{self.output}: has been changed since it was written, {KEPT}")
+        return receipt, digest
 
-    def mark_finished(self, bad_records: list[str]) -> None:
-        with staged(self._receipt) as draft:
-            draft.write_text(json.dumps({"facts": self._facts(), "bad_records": bad_records}))
+
+def _collision(other: Path, shard: Shard) -> InputError:
+    return InputError(f"{other} and {shard.input} would both be written to {shard.output}")
 
 
 def plan_shards(inputs: Sequence[Path], folder: Path, options: TagOptions) -> list[Shard]:
@@ -69,20 +94,23 @@ def plan_shards(inputs: Sequence[Path], folder: Path, options: TagOptions) -> li
         if str(path) == STANDARD_STREAM or (
             path.exists() and not (path.is_file() or path.is_dir())
         ):
-            raise InputError("--output-dir needs files to read, not standard input or a pipe")
+            raise InputError("`output_dir` needs files to read, not standard input or a pipe")
         if path.is_dir() and folder.resolve().is_relative_to(path.resolve()):
             raise InputError(f"{folder}: is inside the input {path}, so a rerun would read it")
-    files = list(dict.fromkeys(map(_absolute, input_files(inputs))))
-    root = os.path.commonpath([_absolute(p if p.is_dir() else p.parent) for p in inputs])
+    files = list(dict.fromkeys(_absolute(file) for path in inputs for file in list_files(path)))
+    try:
+        root = os.path.commonpath([_absolute(p if p.is_dir() else p.parent) for p in inputs])
+    except ValueError:
+        raise InputError("The inputs are on several drives; tag each in a run of its own") from None
     recipe, shards = recipe_of(options), dict[Path, Shard]()
     for file in files:
         output = (_absolute(folder) / file.relative_to(root)).with_name(_name(file, options))
         status = file.stat()
         shard = Shard(file, output, recipe, f"{status.st_size} {status.st_mtime_ns}")
-        if other := shards[output].input if output in shards else shard.other_input():
-            raise InputError(f"{other} and {file} would both be written to {output}")
+        if output in shards:
+            raise _collision(shards[output].input, shard)
         shards[output] = shard
-    check_outputs(shards, files)
+    check_outputs(shards, [*files, options.model_source])
     return list(shards.values())
 
 
@@ -106,22 +134,11 @@ def recipe_of(options: TagOptions) -> str:
     facts = [replace(options, model=None), __version__, metadata.version("spacy")]
     digest = hashlib.sha256(repr(facts).encode())
     if options.model and Path(options.model).is_dir():
-        for path in sorted(filter(Path.is_file, Path(options.model).rglob("*"))):
-            with path.open("rb") as file:
-                while block := file.read(_BLOCK_BYTES):
-                    digest.update(block)
+        for file in pipeline_files(Path(options.model)):
+            digest.update(digest_of(file).encode())
     elif options.model:
         digest.update(options.model.encode())
         with suppress(metadata.PackageNotFoundError):  # RECORD lists a hash of each file.
             package = metadata.distribution(options.model)
             digest.update(f"{package.version} {package.read_text('RECORD')}".encode())
     return digest.hexdigest()
-
-
-def remove_drafts(shards: Sequence[Shard]) -> None:
-    """Clear away what `staged` had written of these shards when a process was killed."""
-    outputs = {shard.output for shard in shards}
-    for folder in {output.parent for output in outputs}:
-        for draft in list(folder.glob(".staged-*/*/*")):
-            if folder / draft.name in outputs:
-                shutil.rmtree(draft.parents[1], ignore_errors=True)

@@ -1,17 +1,16 @@
 """Tagging into one file, or to standard output."""
 
-import sys
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, takewhile
 from pathlib import Path
 
 from tqdm import tqdm
 
 from ...corpus import Source, open_sources
-from ...corpus.sources import FORMAT_OF_SUFFIX, STANDARD_STREAM, suffix_of
+from ...corpus.sources import FORMAT_OF_SUFFIX, list_files, suffix_of
 from ...errors import InputError
-from ..paths import check_outputs, input_files, write_file
+from ...files import KEPT, STANDARD_STREAM, check_outputs, write_file
 from .annotator import Annotator
 from .markup import PAGE_END, PAGE_START
 from .options import TagFormat, TagOptions
@@ -26,11 +25,15 @@ _FORMATS: dict[str, TagFormat] = {
 def tag_files(
     inputs: Sequence[Path], output: Path, options: TagOptions, problems: Problems
 ) -> None:
-    """Any path may be `-`. An output file appears when it is complete, unless it would be empty."""
-    files = input_files(inputs)
+    """Any path may be `-`. An output file appears at the end, unless it would be empty."""
+    files = [
+        file
+        for path in inputs
+        for file in ([path] if str(path) == STANDARD_STREAM else list_files(path))
+    ]
     if output.is_dir():
-        raise InputError(f"{output}: not a file; a folder is given with --output-dir")
-    check_outputs([output], files)
+        raise InputError(f"{output}: not a file; a folder is given with `output_dir`")
+    check_outputs([output], [*files, options.model_source])
     if options.to is None:
         _check_extension(output, files, options)
     annotator = Annotator(replace(options, to=options.to or _FORMATS.get(suffix_of(output))))
@@ -39,12 +42,17 @@ def tag_files(
         documents = iter(progress)
         if (first := next(documents, None)) is None:
             return
-        pieces = encoded(chain([first], documents), annotator.options)
-        if str(output) == STANDARD_STREAM:
-            sys.stdout.buffer.writelines(pieces)
-            sys.stdout.buffer.flush()  # Here, where Typer takes a closed pipe quietly.
-        else:
-            write_file(output, pieces)
+        documents = chain([first], documents)
+        if str(output) != STANDARD_STREAM and output.exists() and output.stat().st_size:
+            documents = _only_if_complete(documents, output, problems)
+        write_file(output, encoded(documents, annotator.options))
+
+
+def _only_if_complete(texts: Iterator[str], output: Path, problems: Problems) -> Iterator[str]:
+    """Even one bad record counts, since that is all that shows of a file that was cut short."""
+    yield from takewhile(lambda _: not problems, texts)
+    if problems:
+        raise InputError(f"{output}: would be replaced by an incomplete result, {KEPT}")
 
 
 def _check_extension(output: Path, files: Sequence[Path], options: TagOptions) -> None:
@@ -69,7 +77,7 @@ def tagged_texts(annotator: Annotator, files: Iterable[Path], problems: Problems
         for source, to in problems.until_unreadable(_opened(file, options)):
             formats.add(to)
             if len(formats) > 1:
-                raise InputError(f"{source.name}: column files and others need --to jsonl to mix")
+                raise InputError(f"{source.name}: column files and others need `to` jsonl to mix")
             # A blank line keeps a sentence from running on into the next file.
             gap = "\n" if to == "columns" and last and not last.endswith("\n\n") else ""
             for last in annotator.tag(source, problems):

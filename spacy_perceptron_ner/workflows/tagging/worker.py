@@ -1,12 +1,11 @@
 """Writing one shard, in this process or as a Dask task."""
 
 import threading
-from collections.abc import Iterator
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from ...errors import InputError
-from ..paths import write_file
+from ...files import staged, write_file
 from .options import TagOptions
 from .problems import Problems
 from .shards import Shard, recipe_of
@@ -23,8 +22,8 @@ class Outcome(NamedTuple):
     failure: str | None = None
 
 
-class _UnreadableError(Exception):
-    """Abandons a shard whose input could not be read to the end."""
+class _AbandonedError(Exception):
+    """Fails one shard, where any other error ends the run."""
 
 
 @lru_cache(maxsize=1)
@@ -47,16 +46,17 @@ def write_shard(shard: Shard, options: TagOptions) -> Outcome:
     messages: list[str] = []
     problems = Problems(messages.append)
 
-    def whole_file() -> Iterator[str]:
-        yield from tagged_texts(_annotator(options, shard.recipe), [shard.input], problems)
-        if problems.bad_files:
-            raise _UnreadableError
-        shard.mark_unfinished()  # The old shard is about to be replaced.
-
-    try:
-        with _TURN:
-            write_file(shard.output, encoded(whole_file(), options))
-    except _UnreadableError:
-        return Outcome(messages[:-1], failure=messages[-1])
-    shard.mark_finished(messages)
+    with _TURN:
+        texts = tagged_texts(_annotator(options, shard.recipe), [shard.input], problems)
+        try:
+            with staged(shard.output) as draft:
+                write_file(draft, encoded(texts, options))
+                if problems.bad_files:
+                    raise _AbandonedError(messages.pop())
+                try:
+                    shard.write_receipt(draft, messages)
+                except InputError as error:
+                    raise _AbandonedError(error) from None
+        except _AbandonedError as reason:
+            return Outcome(messages, failure=str(reason))
     return Outcome(messages)

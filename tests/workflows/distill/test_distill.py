@@ -75,7 +75,7 @@ def test_input_that_cannot_teach_is_refused(rules, lines, marked, tmp_path):
         attempt(lines[:1])
     with pytest.raises(InputError, match="finds no entities"):
         attempt([f"plain {'x' * length}" for length in range(60)])
-    with pytest.raises(InputError, match="--label PER="):
+    with pytest.raises(InputError, match="`label` PER="):
         attempt(lines, [marked("[PER Zed] left")])
 
 

@@ -83,7 +83,7 @@ def test_label_sets_that_differ_get_a_note_and_can_be_mapped(figures, ruler, wri
 
 @pytest.mark.parametrize("pairs", ["PERSON", "=PER", "A=B,A=C"])
 def test_a_bad_mapping_is_refused(pairs, invoke):
-    with pytest.raises(InputError, match="--map"):
+    with pytest.raises(InputError, match="`renames`"):
         invoke("evaluate", "model", "test.conll", "--map", pairs)
 
 

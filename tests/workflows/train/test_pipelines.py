@@ -1,14 +1,14 @@
 import pytest
 
 from spacy_perceptron_ner.errors import InputError
-from spacy_perceptron_ner.workflows.pipelines import check_output, new_pipeline
+from spacy_perceptron_ner.workflows.pipelines import new_pipeline
 
 
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"lang": "zz"}, "^--lang zz: "),
-        ({"config": "acurate"}, "^--config: 'acurate' is not default, accurate or a file"),
+        ({"lang": "zz"}, "^`lang` zz: "),
+        ({"config": "acurate"}, "^`config`: 'acurate' is not default, accurate or a file"),
         ({"config": "part.cfg"}, r"^part\.cfg: has no \[nlp\]"),
     ],
 )
@@ -17,9 +17,3 @@ def test_the_option_at_fault_is_named(tmp_path, monkeypatch, options, message):
     (tmp_path / "part.cfg").write_text("[components]\n[components.perceptron_ner]\n")
     with pytest.raises(InputError, match=message):
         new_pipeline(**options)
-
-
-def test_an_output_below_a_file_is_refused_before_training(tmp_path):
-    (tmp_path / "notes").touch()
-    with pytest.raises(InputError, match="notes is a file"):
-        check_output(tmp_path / "notes" / "models" / "best")

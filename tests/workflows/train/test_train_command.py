@@ -136,8 +136,8 @@ def test_a_config_names_the_component_and_the_epochs(command, tiny, tmp_path):
     assert spacy.load(tmp_path / "model").pipe_names == ["ner"]
 
 
-def test_the_current_folder_is_not_replaced(command, tiny, tmp_path, monkeypatch):
+def test_the_current_folder_can_be_the_output(command, tiny, tmp_path, monkeypatch):
     (tmp_path / "empty").mkdir()
     monkeypatch.chdir(tmp_path / "empty")
-    status, _, error = command("train", tiny, "--output", ".")
-    assert status == 1 and "current folder" in error
+    assert command("train", tiny, "--output", ".")[0] == 0
+    assert entities(Path(), "Oda Venn saw Tarn.")
