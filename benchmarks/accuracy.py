@@ -14,8 +14,8 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from spacy_perceptron_ner.workflows.evaluate import TestSet
+from spacy_perceptron_ner.workflows.fit import fit
 from spacy_perceptron_ner.workflows.pipelines import new_pipeline, recogniser_of
-from spacy_perceptron_ner.workflows.train import fit
 
 from .corpora import CORPORA, read_split
 from .measure import print_table

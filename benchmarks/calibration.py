@@ -7,8 +7,8 @@ import typer
 
 from spacy_perceptron_ner.corpus import entities_of
 from spacy_perceptron_ner.workflows.evaluate import TestSet
+from spacy_perceptron_ner.workflows.fit import fit
 from spacy_perceptron_ner.workflows.pipelines import new_pipeline
-from spacy_perceptron_ner.workflows.train import fit
 
 from .corpora import CORPORA, read_split
 from .measure import print_table

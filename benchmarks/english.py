@@ -18,9 +18,9 @@ from recipes.english.build import BESIDE_NER, TEACHER
 from spacy_perceptron_ner.corpus import entities_of, read_gold, read_texts
 from spacy_perceptron_ner.corpus.docs import set_entities
 from spacy_perceptron_ner.workflows.evaluate import TestSet
+from spacy_perceptron_ner.workflows.fit import fit
 from spacy_perceptron_ner.workflows.pipelines import new_pipeline
 from spacy_perceptron_ner.workflows.score import Tally
-from spacy_perceptron_ner.workflows.train import fit
 
 from .corpora import wikipedia_articles
 from .measure import WARM_UP, cpu_seconds, median_seconds, print_table, run_python

@@ -12,8 +12,8 @@ import typer
 
 from spacy_perceptron_ner import extend_tokenizer
 from spacy_perceptron_ner.workflows.evaluate import TestSet
+from spacy_perceptron_ner.workflows.fit import fit
 from spacy_perceptron_ner.workflows.pipelines import new_pipeline
-from spacy_perceptron_ner.workflows.train import fit
 
 from . import crfsuite_peer, service, spacy_peer
 from .corpora import first_tokens, read_split, wikipedia_articles

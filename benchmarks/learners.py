@@ -13,9 +13,9 @@ from spacy.tokens import Doc
 
 from spacy_perceptron_ner.settings import LearnerName
 from spacy_perceptron_ner.workflows.evaluate import TestSet
+from spacy_perceptron_ner.workflows.fit import EPOCHS, fit
 from spacy_perceptron_ner.workflows.hmm import reestimate
 from spacy_perceptron_ner.workflows.pipelines import new_pipeline, recogniser_of
-from spacy_perceptron_ner.workflows.train import EPOCHS, fit
 
 from . import crfsuite_peer
 from .corpora import CORPORA, read_split
@@ -32,7 +32,7 @@ def speed(nlp: Language, golds: list[Doc]) -> float:
     """The best of three runs, each with an empty cache of words."""
     ner, seconds = recogniser_of(nlp), []
     for _ in range(3):
-        ner.snapshot = ner.snapshot.settled()
+        ner.current_model = ner.current_model
         ner(nlp.make_doc("Ready"))
         docs = [Doc(nlp.vocab, [token.text for token in gold]) for gold in golds]
         seconds.append(cpu_seconds(deque, ner.pipe(docs), 0))

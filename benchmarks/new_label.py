@@ -9,9 +9,9 @@ from spacy.tokens import Doc
 
 from spacy_perceptron_ner.training.gold import ANNOTATED_LABELS
 from spacy_perceptron_ner.workflows.evaluate import TestSet
+from spacy_perceptron_ner.workflows.fit import fit
 from spacy_perceptron_ner.workflows.pipelines import new_pipeline, recogniser_of
 from spacy_perceptron_ner.workflows.score import Scores
-from spacy_perceptron_ner.workflows.train import fit
 
 from .corpora import read_split
 from .measure import print_table
@@ -44,7 +44,7 @@ def scores(corpora: Path, part: str, seed: int) -> dict[str, list[float]]:
     train, test = (read_split(corpora, "conll2003", name, nlp) for name in ("train", part))
     earlier, later = train[:-LATER_DOCUMENTS], train[-LATER_DOCUMENTS:]
     fit(nlp, keeping(earlier, OLD))
-    before = recogniser_of(nlp).snapshot
+    before = recogniser_of(nlp).current_model
     rows = {"Before": old_and_new_f1(nlp, test)}
     declared = keeping(later, NEW, declared=True)
     for name, docs in {
@@ -53,7 +53,7 @@ def scores(corpora: Path, part: str, seed: int) -> dict[str, list[float]]:
         "The same, mixed with the earlier data": declared + keeping(earlier, OLD, declared=True),
         "Only MISC marked": keeping(later, NEW),
     }.items():
-        recogniser_of(nlp).snapshot = before
+        recogniser_of(nlp).current_model = before
         fit(nlp, docs, epochs=LATER_EPOCHS, resume=True)
         rows[name] = old_and_new_f1(nlp, test)
     return rows

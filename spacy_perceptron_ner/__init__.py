@@ -1,16 +1,49 @@
-"""Fast named entity recognition for spaCy with an averaged structured perceptron."""
+"""Fast named entity recognition for spaCy with an averaged structured perceptron.
+
+Each name is imported on first use, so that importing the package costs nothing.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from .corpus import ReadOptions, read_gold
+    from .errors import InputError
+    from .pipeline.tokenizer import extend_tokenizer
+    from .values import find_values
+    from .workflows.explain import explain
+    from .workflows.pipelines import load
+    from .workflows.train import train
 
 __version__ = "0.1.0"
+__all__ = [
+    "InputError",
+    "ReadOptions",
+    "explain",
+    "extend_tokenizer",
+    "find_values",
+    "load",
+    "read_gold",
+    "train",
+]
 
+_HOMES = {
+    "InputError": "errors",
+    "ReadOptions": "corpus",
+    "explain": "workflows.explain",
+    "extend_tokenizer": "pipeline.tokenizer",
+    "find_values": "values",
+    "load": "workflows.pipelines",
+    "read_gold": "corpus",
+    "train": "workflows.train",
+}
 
-def __getattr__(name: str) -> object:
-    """Import spaCy only for those who need it, so that the command starts fast."""
-    if name == "extend_tokenizer":
-        from .pipeline.tokenizer import extend_tokenizer
+if not TYPE_CHECKING:  # Or a type checker would accept any misspelt name.
 
-        return extend_tokenizer
-    if name == "explain":
-        from .workflows.explain import explain
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
 
-        return explain
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    def __dir__() -> list[str]:
+        return [*globals(), *_HOMES]

@@ -27,7 +27,7 @@ LearnerName = Literal[
 
 # The first two are slow for what they gain, and the others need annotation from upstream.
 _OFF_BY_DEFAULT = ("trigrams", "class_context", "pos", "chunks")
-_FIXED_BY_A_MODEL = ("encoding", "groups", "lexicon", "gazetteers", "learner")
+FIXED_BY_A_MODEL = ("encoding", "features", "lexicon", "gazetteers", "learner")
 
 
 def _default_groups() -> dict[str, bool]:
@@ -46,6 +46,7 @@ class Settings:
     min_confidence: float = 0.0
     # What to learn from.
     pretrained: bool = False
+    keep_labels: bool = True
     encoding: str = "bilou"
     features: dict[str, bool] = field(default_factory=_default_groups)
     lexicon: bool | str = True
@@ -70,9 +71,15 @@ class Settings:
         _check_range("dropout", self.dropout, 0, 0.95)
         _check_range("min_count", self.min_count, 1, math.inf)
         _check_range("seed", self.seed, 0, math.inf)
-        for name in _FIXED_BY_A_MODEL if self.pretrained else ():
-            if getattr(self, name) != getattr(Settings(), name):
-                raise InputError(f"pretrained: the bundled model's {name} cannot be changed")
+        for name in FIXED_BY_A_MODEL if self.pretrained else ():
+            compared = "groups" if name == "features" else name
+            if getattr(self, compared) != getattr(Settings(), compared):
+                raise InputError(f"`pretrained`: the bundled model's {name} cannot be changed")
+
+    @property
+    def keeps_presets(self) -> bool:
+        """Whether the entities that a Doc has already stay, so that new ones must avoid them."""
+        return not self.overwrite and self.spans_key is None
 
     @property
     def groups(self) -> list[str]:

@@ -16,20 +16,18 @@ import srsly
 from numpy.typing import DTypeLike, NDArray
 
 from .errors import InputError
-
-FORMAT_VERSION = 1
+from .formats import Fields, latest_version, migrated
 
 _MAGIC = b"spacy-perceptron-ner"
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
 
-Fields = dict[str, Any]
 Loaded = TypeVar("Loaded")
 Item = TypeVar("Item")
 
 
 def pack(kind: str, fields: Fields) -> bytes:
     body = srsly.msgpack_dumps(fields)
-    header = b"%s %s %d\n" % (_MAGIC, kind.encode(), FORMAT_VERSION)
+    header = b"%s %s %d\n" % (_MAGIC, kind.encode(), latest_version(kind))
     return header + hashlib.sha256(body).digest() + body
 
 
@@ -42,17 +40,18 @@ def unpack(kind: str, data: bytes, build: Callable[[Fields], Loaded], source: ob
         raise InputError(f"{source}: the {kind} file is truncated")
     if not (header.startswith(expected) and version.isdigit() and 0 < len(version) < 9):
         raise InputError(f"{source}: not a spacy-perceptron-ner {kind} file")
-    if int(version) != FORMAT_VERSION:
+    if not 1 <= int(version) <= latest_version(kind):
         raise InputError(
-            f"{source}: the {kind} has format {int(version)} and this release reads format "
-            f"{FORMAT_VERSION}; a newer format needs a newer spacy-perceptron-ner"
+            f"{source}: the {kind} has format {int(version)} and this release reads up to "
+            f"format {latest_version(kind)}; a newer format needs a newer spacy-perceptron-ner"
         )
     checksum, body = rest[:_CHECKSUM_BYTES], rest[_CHECKSUM_BYTES:]
     if hashlib.sha256(body).digest() != checksum:
         raise InputError(f"{source}: the {kind} file is truncated or altered: its checksum fails")
     try:
         # srsly's own loader would also rebuild arrays and other objects that a file describes.
-        return build(srsly.msgpack.unpackb(body, raw=False, object_pairs_hook=dict))
+        fields = srsly.msgpack.unpackb(body, raw=False, object_pairs_hook=dict)
+        return build(migrated(kind, int(version), fields))
     except (ValueError, LookupError, TypeError, OverflowError, zlib.error) as error:
         raise InputError(f"{source}: the {kind} file is altered or invalid: {error}") from error
 

@@ -1,7 +1,6 @@
 """The recipe of the bundled English model. docs/english-model.md describes it."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import chain, cycle
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -10,13 +9,11 @@ import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from spacy_perceptron_ner.chain.encoding import OPENING_ROLES
-from spacy_perceptron_ner.chain.states import state_of
-from spacy_perceptron_ner.model.snapshot import Snapshot
+from spacy_perceptron_ner.model.model import Model
+from spacy_perceptron_ner.model.pruning import prune
 from spacy_perceptron_ner.pipeline.tokenizer import extend_tokenizer
 from spacy_perceptron_ner.workflows.distill import teach
 from spacy_perceptron_ner.workflows.pipelines import new_pipeline, recogniser_of
-from spacy_perceptron_ner.workflows.prune import prune
 from spacy_perceptron_ner.workflows.refine import Refiner
 from spacy_perceptron_ner.workflows.teacher import (
     Teacher,
@@ -41,27 +38,18 @@ _EPOCHS, _DROPOUT, _MEGABYTES = 4, 0.2, 3.0
 _NAME_PENALTY = 0.75
 
 
-def build(folder: Path, labels: Path) -> Snapshot:
+def build(folder: Path, labels: Path) -> Model:
     """Learn from the corpora in `folder`. The teacher's work is kept in `labels`."""
     student = new_pipeline("en", dropout=_DROPOUT)
     student.initialize()
     ner = recogniser_of(student)
     with TemporaryDirectory() as scratch:
-        teach(ner, _lessons(folder, labels, Path(scratch)), _EPOCHS)
-    return _wary_of_names(prune(ner.snapshot, _MEGABYTES))
+        teach(ner, _shards(folder, labels, Path(scratch)), _EPOCHS)
+    names = list(chain(*conventions.NAMES.values()))
+    return prune(ner.current_model, _MEGABYTES).with_bias(-_NAME_PENALTY, names)
 
 
-def _wary_of_names(snapshot: Snapshot) -> Snapshot:
-    model, weights = snapshot.model, snapshot.model.weights
-    names = [model.labels.index(label) for label in chain(*conventions.NAMES.values())]
-    openings = [state_of(label, role) for label in names for role in OPENING_ROLES]
-    transitions = weights.transitions.copy()
-    transitions[:, openings] -= round(_NAME_PENALTY * snapshot.temperature / weights.unit)
-    model = replace(model, weights=weights._replace(transitions=transitions))
-    return Snapshot.of(model, snapshot.temperature)
-
-
-def _lessons(folder: Path, labels: Path, scratch: Path) -> list[Path]:
+def _shards(folder: Path, labels: Path, scratch: Path) -> list[Path]:
     teacher = Teacher(load_teacher(TEACHER, BESIDE_NER), labels)
     nlp = spacy.blank("en")
     everyday = list(chain(teacher.label(texts.wikinews(folder)), teacher.label(texts.web(folder))))

@@ -11,7 +11,7 @@ from itertools import pairwise, takewhile
 import numpy as np
 
 from ..features.lexicon import Lexicon
-from ..features.spelling import ATTRIBUTES, describe
+from ..features.spelling import ATTRIBUTES, describe, spellings_of
 from .candidates import Bounds
 from .english import ARTICLES, PREPOSITIONS, TITLES
 from .text import BREAK, Text, fold, fold_phrase
@@ -50,7 +50,7 @@ def classes_of(names: Sequence[Sequence[str]], lexicon: Lexicon) -> Iterator[lis
     """The lexicon's classes for a name's only word, or else for its head and its first word."""
     words = list({word for name in names for word in name})
     attributes = np.zeros((len(ATTRIBUTES) + len(lexicon.names), len(words)), np.uint32)
-    describe(words, attributes)
+    describe(spellings_of(words), attributes)
     lexicon.describe(attributes, 0, len(words))
     columns = [i for i, name in enumerate(lexicon.names) if name not in _MEANINGLESS_COLUMNS]
     classes = {

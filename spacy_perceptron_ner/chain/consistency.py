@@ -9,8 +9,8 @@ import numpy as np
 
 from ..kernel import kernel
 from .arrays import Floats, Hashes, Ints
-from .encoding import CLOSING_ROLES, OPENING_ROLES, UNIT
-from .states import FORBIDDEN, OUTSIDE
+from .encoding import UNIT
+from .states import FORBIDDEN, OUTSIDE, label_of, role_of, spans_of, state_of
 from .viterbi import decode
 
 # Chosen on dev data. The most that one vote holds against a label, in steps of frozen weights
@@ -25,24 +25,22 @@ def _vote(scores: Floats, path: Ints, start: int, end: int, vote: Floats) -> Non
     for label in range(len(vote)):
         vote[label] = 0
         for place in range(start, end):
-            vote[label] += scores[place, 1 + 4 * label + ((path[place] - 1) & 3)]
+            vote[label] += scores[place, state_of(label, role_of(path[place]))]
         best = vote[label] if vote[label] > best else best
     for label in range(len(vote)):
         vote[label] = vote[label] - best if vote[label] - best > -_VOTE_LIMIT else -_VOTE_LIMIT
 
 
 @kernel
-def _collect(scores: Floats, path: Ints, mentions: Hashes, box_of: Ints, boxes: Floats) -> None:
+def _collect(
+    scores: Floats, path: Ints, spans: Ints, mentions: Hashes, box_of: Ints, boxes: Floats
+) -> None:
     """A box holds one word's sum of votes for each label, and then their total weight."""
-    vote, used, start = boxes[0, :-1], 0, 0
-    for last in range(len(path)):
-        role = (path[last] - 1) & 3
-        start = last if role in OPENING_ROLES else start
-        if path[last] == OUTSIDE or role not in CLOSING_ROLES:
-            continue
-        _vote(scores, path, start, last + 1, vote)
-        weight = 1 if role == UNIT else _LONGER_NAME
-        for word in mentions[start : last + 1]:
+    vote, used = boxes[0, :-1], 0
+    for start, end, _ in spans:
+        _vote(scores, path, np.int64(start), np.int64(end), vote)
+        weight = 1 if end - start == 1 else _LONGER_NAME
+        for word in mentions[start:end]:
             if word:
                 if not box_of[word]:
                     box_of[word] = used = used + 1
@@ -63,17 +61,23 @@ def _sway(scores: Floats, path: Ints, place: int, box: Floats, vote: Floats) -> 
         others = box[label] - vote[label] if is_entity else box[label]
         vote[label] = np.rint(others / (box[-1] - is_entity + 1))
         best = vote[label] if vote[label] > best else best
-    for state in range(4 * len(vote)):
-        scores[place, 1 + state] += vote[state >> 2] - best
-    return is_entity and vote[(path[place] - 1) >> 2] < best
+    for state in range(1, state_of(len(vote), 0)):
+        scores[place, state] += vote[label_of(state)] - best
+    return is_entity and vote[label_of(path[place])] < best
 
 
 @kernel
 def _revise(
-    scores: Floats, path: Ints, mentions: Hashes, box_of: Ints, boxes: Floats, changed: Ints
+    scores: Floats,
+    path: Ints,
+    spans: Ints,
+    mentions: Hashes,
+    box_of: Ints,
+    boxes: Floats,
+    changed: Ints,
 ) -> int:
     """List the start and end of the sentences whose best path may have changed."""
-    _collect(scores, path, mentions, box_of, boxes)
+    _collect(scores, path, spans, mentions, box_of, boxes)
     start, count, is_swayed = 0, 0, False
     for place in range(len(path)):
         if scores[place, 1] == FORBIDDEN:
@@ -81,7 +85,7 @@ def _revise(
                 changed[count, 0], changed[count, 1] = start, place
                 count += 1
             start, is_swayed = place + 1, False
-        elif box_of[mentions[place]] and (path[place] - 1) & 3 == UNIT:
+        elif box_of[mentions[place]] and role_of(path[place]) == UNIT:
             box = boxes[box_of[mentions[place]]]
             is_swayed |= _sway(scores, path, place, box, boxes[0, :-1])
     return count
@@ -99,6 +103,6 @@ def make_consistent(
         return
     box_of, boxes = np.zeros(len(path), np.int32), np.zeros((voters + 1, labels + 1), np.float32)
     changed = np.empty((voters, 2), np.int32)
-    count = _revise(scores, path, mentions, box_of, boxes, changed)
+    count = _revise(scores, path, spans_of(path), mentions, box_of, boxes, changed)
     for start, end in changed[:count].tolist():
         decode(scores[start:end].copy(), transitions, guide, path[start:end])

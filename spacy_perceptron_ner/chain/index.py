@@ -7,8 +7,8 @@ Rows count from 1 in order of insertion; row 0 stands for every missing key.
 
 import numpy as np
 
-from ..kernel import kernel
-from .arrays import Hashes, Integer, Ints, aligned_zeros, enlarged
+from ..kernel import inline_kernel, kernel
+from .arrays import Hashes, Integer, Ints, Longs, aligned_zeros, enlarged
 from .simd import first_match
 
 _SLOTS = _COUNT = 7
@@ -104,3 +104,52 @@ class KeyIndex:
         rows = np.empty(len(keys), np.int32)
         _find_all(self.buckets, keys, rows)
         return rows
+
+
+_ID, _NUMBER = range(2)
+
+
+@inline_kernel
+def _slot_of(table: Longs, wanted: Integer) -> Integer:
+    slot = np.int64(mix(wanted >> np.uint64(32), wanted)) & (len(table) - 1)
+    while table[slot, _NUMBER] and table[slot, _ID] != wanted:
+        slot = (slot + 1) & (len(table) - 1)
+    return slot
+
+
+@inline_kernel
+def number_of(table: Longs, wanted: Integer, new_number: Integer) -> Integer:
+    """An id's number. An id that has none is given `new_number`, which may be 0 for none."""
+    slot = _slot_of(table, np.uint64(wanted))
+    if not table[slot, _NUMBER]:
+        table[slot, _ID], table[slot, _NUMBER] = wanted, new_number
+    return np.int64(table[slot, _NUMBER])
+
+
+@kernel
+def _copy_ids(old: Longs, limit: int, table: Longs) -> None:
+    for slot in range(len(old)):
+        if 0 < old[slot, _NUMBER] < limit:
+            number_of(table, old[slot, _ID], old[slot, _NUMBER])
+
+
+class IdIndex:
+    """Numbers for 64-bit ids. Caches use it, where a 32-bit collision would change a result."""
+
+    def __init__(self) -> None:
+        self._table: Longs = np.zeros((1, 2), np.uint64)
+
+    def with_room(self, count: int) -> Longs:
+        """The table for `number_of`, large enough for `count` ids in all."""
+        if 2 * count >= len(self._table):
+            self._rebuild(4 << count.bit_length(), count)
+        return self._table
+
+    def truncate(self, limit: int) -> None:
+        """Forget the ids whose numbers are `limit` or more."""
+        self._rebuild(len(self._table), limit)
+
+    def _rebuild(self, slots: int, limit: int) -> None:
+        table = np.zeros((slots, 2), np.uint64)
+        _copy_ids(self._table, limit, table)
+        self._table = table

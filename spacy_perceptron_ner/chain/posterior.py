@@ -13,7 +13,7 @@ from ..kernel import kernel
 from .arrays import Floats, Ints
 from .encoding import BEGIN, INSIDE, LAST, UNIT
 from .simd import LANES, exp, largest, load, maximum, splat, spread, store, total
-from .states import FORBIDDEN, OUTSIDE
+from .states import FORBIDDEN, OUTSIDE, role_of, spans_of
 
 # An allowed choice keeps at least this log-odds against the best, so that float32 cannot lose
 # the only legal path.
@@ -36,7 +36,7 @@ def flow_of(transitions: Floats, temperature: float, *, backward: bool) -> Flow:
     matrix = np.where(transitions > FORBIDDEN, np.exp(scaled), 0).astype(np.float32)
     matrix = np.ascontiguousarray(matrix.T if backward else matrix)
     states = np.arange(1, len(matrix))
-    first = states - (states - 1) % 4
+    first = states - role_of(states)
     within = np.zeros((2, len(matrix)), np.float32)
     within[0, 1:] = matrix[first + (LAST if backward else BEGIN), states]
     within[1, 1:] = matrix[first + INSIDE, states]
@@ -110,25 +110,23 @@ def _entity_probabilities(
     backward: Floats,
     backward_totals: Floats,
     path: Ints,
+    spans: Ints,
     probabilities: Floats,
 ) -> None:
-    probability = 0.0
-    for token in range(len(path)):
-        state = path[token]
-        if state == OUTSIDE:
-            continue
-        ahead = np.float64(potentials[token, state]) * backward[token, state]
-        if (state - 1) % 4 in (BEGIN, UNIT):
-            whole = 0.0
-            for other in range(len(matrix)):
-                behind = np.float64(forward[token, other]) * potentials[token, other]
-                whole += behind * backward[token, other]
-            probability = forward[token, state] * ahead / whole
-        else:
-            before = path[token - 1]
-            probability *= matrix[before, state] * ahead / backward_totals[token]
-            probability /= backward[token - 1, before]
-        probabilities[token] = 0 if math.isnan(probability) else min(probability, 1.0)
+    for entity in range(len(spans)):
+        start, whole = spans[entity, 0], 0.0
+        for state in range(len(matrix)):
+            behind = np.float64(forward[start, state]) * potentials[start, state]
+            whole += behind * backward[start, state]
+        probability = forward[start, path[start]] / whole
+        for token in range(start, spans[entity, 1]):
+            state = path[token]
+            probability *= np.float64(potentials[token, state]) * backward[token, state]
+            if token > start:
+                before = path[token - 1]
+                probability *= matrix[before, state] / np.float64(backward_totals[token])
+                probability /= backward[token - 1, before]
+        probabilities[entity] = 0 if math.isnan(probability) else min(probability, 1.0)
 
 
 class Posterior:
@@ -140,13 +138,16 @@ class Posterior:
         self._backward = flow_of(transitions, temperature, backward=True)
 
     def entity_probabilities(self, scores: Floats, path: Ints) -> Floats:
-        """At the last token of each entity on `path`, the probability of exactly that entity."""
+        """For each entity on `path`, the probability of exactly that entity."""
         potentials, forward, backward = np.empty((3, *scores.shape), np.float32)
         here = np.empty((1, scores.shape[1]), np.float32)
-        totals, probabilities = np.zeros((2, len(scores)), np.float32)
+        totals, spans = np.empty(len(scores), np.float32), spans_of(path)
+        probabilities = np.empty(len(spans), np.float32)
         exponentiate(scores, self._temperature, potentials)
         sweep(potentials, self._forward, here, forward, totals)
         sweep(potentials, self._backward, here, backward, totals)
         matrix = self._forward.matrix
-        _entity_probabilities(potentials, matrix, forward, backward, totals, path, probabilities)
+        _entity_probabilities(
+            potentials, matrix, forward, backward, totals, path, spans, probabilities
+        )
         return probabilities

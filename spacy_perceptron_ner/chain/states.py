@@ -6,37 +6,50 @@ scores matter, so weights are stored relative to the outside state, which needs 
 labels then fill one vector exactly; spare states that pad a vector can never be entered.
 """
 
-import numpy as np
+from typing import Any
 
+import numpy as np
+from numba.extending import register_jitable
+
+from ..kernel import kernel
 from .arrays import Flags, Floats, Integer, Ints
-from .encoding import CLOSING_ROLES, OPENING_ROLES, ROLES, Encoding
+from .encoding import BEGIN, LAST, ROLES, UNIT, Encoding
 from .simd import LANES
 
 OUTSIDE = 0
 FORBIDDEN = np.float32(-np.inf)
 
 
+# These work on arrays of states in Python, and on single states in kernels.
+
+
+@register_jitable
 def state_of(label: Integer, role: Integer) -> Integer:
-    return 1 + len(ROLES) * label + role
+    return 1 + 4 * label + role
 
 
-def labels_of(states: Ints) -> Ints:
-    """The label of each state; -1 for outside."""
-    return (states - 1) // len(ROLES)
+@register_jitable
+def label_of(state: Integer) -> Integer:
+    """-1 for the outside state."""
+    return (state - 1) >> 2
 
 
-def roles_of(states: Ints) -> Ints:
-    return (states - 1) % len(ROLES)
+@register_jitable
+def role_of(state: Integer) -> Integer:
+    """The outside state has the role of a unit: nothing runs into it, or on from it."""
+    return (state - 1) & 3
 
 
-def opens(states: Ints) -> Flags:
-    """Whether each state starts an entity or is outside."""
-    return np.isin(roles_of(states), OPENING_ROLES)
+@register_jitable
+def opens(state: Integer) -> Any:
+    """Whether a state starts an entity or is outside."""
+    return (role_of(state) == BEGIN) | (role_of(state) == UNIT)
 
 
-def closes(states: Ints) -> Flags:
-    """Whether each state ends an entity or is outside."""
-    return np.isin(roles_of(states), CLOSING_ROLES)
+@register_jitable
+def closes(state: Integer) -> Any:
+    """Whether a state ends an entity or is outside."""
+    return (role_of(state) == LAST) | (role_of(state) == UNIT)
 
 
 def width_for(label_count: int) -> int:
@@ -51,7 +64,7 @@ def all_states(label_count: int) -> Ints:
 def kinship(encoding: Encoding, label_count: int) -> tuple[Flags, Flags]:
     """For each pair of states, whether their tags have the same label, and the same prefix."""
     states = all_states(label_count)
-    labels, prefixes = labels_of(states), np.array(list(encoding.prefixes))[roles_of(states)]
+    labels, prefixes = label_of(states), np.array(list(encoding.prefixes))[role_of(states)]
     prefixes[OUTSIDE] = "O"
     return labels[:, None] == labels, prefixes[:, None] == prefixes
 
@@ -65,7 +78,7 @@ def same_tag(encoding: Encoding, label_count: int) -> Flags:
 def legal_transitions(encoding: Encoding, label_count: int) -> Floats:
     """0 where the column's state may follow the row's, and FORBIDDEN elsewhere."""
     states = all_states(label_count)
-    labels, closed, opening = labels_of(states), closes(states)[:, None], opens(states)
+    labels, closed, opening = label_of(states), closes(states)[:, None], opens(states)
     same_label = (labels[:, None] == labels) & (labels >= 0)
     starts_anew = closed & opening & (encoding.separates_neighbours | ~same_label)
     continues = ~closed & ~opening & same_label
@@ -73,8 +86,19 @@ def legal_transitions(encoding: Encoding, label_count: int) -> Floats:
     return np.where((starts_anew | continues) & used & used[:, None], np.float32(0), FORBIDDEN)
 
 
+@kernel
+def list_spans(path: Ints, spans: Ints) -> int:
+    """List a path's entities as rows of start, end and label; return their number."""
+    count = start = 0
+    for place in range(len(path)):
+        start = place if opens(path[place]) else start
+        if path[place] != OUTSIDE and closes(path[place]):
+            spans[count, 0], spans[count, 1] = start, place + 1
+            spans[count, 2] = label_of(path[place])
+            count += 1
+    return count
+
+
 def spans_of(path: Ints) -> Ints:
-    """A path's entities, as rows of start, end and label."""
-    inside = np.flatnonzero(path)
-    starts, lasts = inside[opens(path[inside])], inside[closes(path[inside])]
-    return np.column_stack([starts, lasts + 1, labels_of(path[starts])]).astype(np.int32)
+    spans = np.empty((len(path), 3), np.int32)
+    return spans[: list_spans(path, spans)]

@@ -25,18 +25,18 @@ def prune(
     ] = None,
 ) -> None:
     """Shrink a model's weights to a size, and report what that costs in F1."""
+    from ..model import pruning
     from ..workflows import pipelines
-    from ..workflows import prune as pruning
     from ..workflows.evaluate import TestSet
 
     check_pipeline_output(output, [model, test])
     nlp = pipelines.load_pipeline(model)
     ner = pipelines.recogniser_of(nlp)
     test_set = TestSet(nlp, read_corpus("Test", test, nlp, reading)) if test else None
-    stages = {"Before": ner.snapshot, "After": pruning.prune(ner.snapshot, megabytes)}
-    for stage, snapshot in stages.items():
-        ner.snapshot = snapshot
-        features, size = snapshot.model.weights.index.size - 1, pruning.megabytes_of(snapshot.model)
+    stages = {"Before": ner.current_model, "After": pruning.prune(ner.current_model, megabytes)}
+    for stage, weighed in stages.items():
+        ner.current_model = weighed
+        features, size = weighed.weights.index.size - 1, pruning.megabytes_of(weighed)
         score = f", F1 {test_set.tally(with_tokens=False).scores().f1:.2f}" if test_set else ""
         typer.echo(f"{stage}: {features:,} features, {size:.2f} MB{score}")
     save_pipeline(nlp, output)

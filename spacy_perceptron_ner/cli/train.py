@@ -6,10 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ..chain.encoding import EncodingName
-from ..corpus import ReadOptions, Summary, read_gold
+from ..corpus import ReadOptions
 from ..errors import InputError
 from ..settings import LearnerName
-from ..workflows.saving import check_pipeline_output, save_pipeline
 from .app import app, note
 from .reading import with_read_options
 
@@ -22,27 +21,31 @@ Output = Annotated[Path, typer.Option("--output", "-o", help="Folder for the spa
 
 def read_corpus(role: str, path: Path, nlp: "Language", reading: ReadOptions) -> "list[Doc]":
     """Read annotated documents, and say what was found."""
-    summary = Summary()
-    docs = list(read_gold(path, nlp, reading, summary))
-    note(f"{role}: {path}: {summary}")
-    if not any(docs):
-        raise InputError(f"{path}: has no annotated text")
-    return docs
+    from ..workflows.train import read_corpus
+
+    return read_corpus(role, path, nlp, reading, note)
 
 
 @app.command()
 @with_read_options
 def train(
-    train: Annotated[Path, typer.Argument(help="Annotated file or folder to learn from.")],
+    files: Annotated[list[Path], typer.Argument(help="Annotated files or folders to learn from.")],
     output: Output,
     reading: ReadOptions,
     dev: Annotated[Path | None, typer.Option(help="Annotated data for stopping early.")] = None,
     hold_out: Annotated[
-        bool, typer.Option("--hold-out", help="Without --dev, set a tenth of TRAIN aside for it.")
+        bool, typer.Option("--hold-out", help="Without --dev, set a tenth of FILES aside for it.")
     ] = False,
     pretrained: Annotated[
         bool, typer.Option("--pretrained", help="Start from the bundled English model.")
     ] = False,
+    from_model: Annotated[
+        str | None, typer.Option("--from", help="Go on from this pipeline of ours.")
+    ] = None,
+    keep_labels: Annotated[
+        bool | None,
+        typer.Option(help="Keep the old model's labels that FILES never use (the default)."),
+    ] = None,
     lang: Annotated[str | None, typer.Option(help="spaCy language code (default: en).")] = None,
     encoding: Annotated[EncodingName | None, typer.Option(help="Tags (default: bilou).")] = None,
     learner: Annotated[LearnerName | None, typer.Option(help="Default: perceptron.")] = None,
@@ -58,14 +61,13 @@ def train(
     ] = None,
 ) -> None:
     """Train a recogniser and save it as a spaCy pipeline."""
-    from ..workflows import pipelines
-    from ..workflows import train as training
+    from ..workflows.train import train
 
-    check_pipeline_output(output, [train, dev, config, lexicon, *(gazetteer or ())])
     if lexicon and no_lexicon:
         raise InputError("Give --lexicon or --no-lexicon, not both")
     settings = {
         "pretrained": pretrained or None,
+        "keep_labels": keep_labels,
         "encoding": encoding,
         "learner": learner,
         "seed": seed,
@@ -73,13 +75,19 @@ def train(
         "gazetteers": gazetteer,
     }
     chosen = {name: value for name, value in settings.items() if value is not None}
-    nlp = pipelines.new_pipeline(lang, config, **chosen)
-    train_docs = read_corpus("Train", train, nlp, reading)
-    dev_docs = read_corpus("Dev", dev, nlp, reading) if dev else []
-    if hold_out and not dev:
-        train_docs, dev_docs = training.hold_out(train_docs, seed or 0)
-        note(f"Dev: {len(dev_docs)} documents held out of {train}")
-    epoch, dev_f1 = training.fit(nlp, train_docs, dev_docs, epochs=epochs)
-    save_pipeline(nlp, output)
+    nlp = train(
+        files,
+        dev=dev or (),
+        hold_out=hold_out,
+        output=output,
+        from_model=from_model,
+        lang=lang,
+        config=config,
+        epochs=epochs,
+        reading=reading,
+        note=note,
+        **chosen,
+    )
+    epoch, dev_f1 = nlp.meta["training"].values()
     score = "" if dev_f1 is None else f", dev F1 {dev_f1:.2f}"
     typer.echo(f"Saved {output} (epoch {epoch}{score})")

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 CHUNKS = "chunks"
 MISALIGNED = "misaligned"
 
-MISSING, INSIDE, OUTSIDE, BEGIN = range(4)  # The values of `Token.ent_iob`.
+IOB_MISSING, IOB_INSIDE, IOB_OUTSIDE, IOB_BEGIN = range(4)  # The values of `Token.ent_iob`.
 
 
 def make_doc(
@@ -73,15 +73,15 @@ def set_entities(doc: Doc, entities: Iterable[Entity], unknown: Sequence[int] = 
     from spacy.attrs import ENT_IOB, ENT_TYPE
 
     values = np.zeros((2, len(doc)), np.uint64)
-    values[0] = OUTSIDE
+    values[0] = IOB_OUTSIDE
     iob, labels = values[0].data, values[1].data  # Memory views take single items faster.
     for i in unknown:
-        iob[i] = MISSING
+        iob[i] = IOB_MISSING
     for start, end, label in entities:
         label_id = doc.vocab.strings.add(label)
         for i in range(start, end):
-            iob[i], labels[i] = INSIDE, label_id
-        iob[start] = BEGIN
+            iob[i], labels[i] = IOB_INSIDE, label_id
+        iob[start] = IOB_BEGIN
     _write(doc, [ENT_IOB, ENT_TYPE], values.T)
 
 
@@ -99,7 +99,7 @@ def strings_of(doc: Doc, attribute: str) -> list[str]:
 
 def unknown_tokens(doc: Doc) -> list[int]:
     """The tokens that are known neither to be in an entity nor to be outside one."""
-    return np.flatnonzero(doc.to_array("ENT_IOB") == MISSING).tolist()
+    return np.flatnonzero(doc.to_array("ENT_IOB") == IOB_MISSING).tolist()
 
 
 def sentence_starts_of(doc: Doc) -> list[int]:

@@ -1,6 +1,6 @@
 """From laid-out words to feature keys."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -10,9 +10,11 @@ from ..kernel import kernel
 from . import spelling
 from .document import CONTEXT, LINK_ROWS, read_documents
 from .gazetteer import Gazetteer
-from .layout import REACH, WINDOW, Layout
+from .layout import REACH, WINDOW, Layout, lay_out
 from .lexicon import Lexicon
 from .templates import BLOCK, Template, compile_templates, list_keys, parse
+from .tokens import Tokens
+from .words import WordTable
 
 # Columns that come with the tokens instead of from their words.
 GIVEN = ("pos", "chunk")
@@ -80,10 +82,13 @@ def _fill_columns(
 
 
 class Extractor:
-    """Computes some of a model's templates, for every place of a layout."""
+    """Lays tokens out, and computes a model's templates, or some of them, at every place."""
 
-    def __init__(self, features: Features, templates: Sequence[Template]) -> None:
-        self.templates, self._gazetteer = templates, features.gazetteer
+    def __init__(
+        self, features: Features, templates: Sequence[Template] | None = None, room: int = 100_000
+    ) -> None:
+        templates = features.templates if templates is None else templates
+        self.words, self._gazetteer = WordTable(features.lexicon, room), features.gazetteer
         sources = {
             Source(spelling.LOWER, -1, 0): _LOWER_ROW,
             Source(spelling.CASE, -1, 0): _CASE_ROW,
@@ -100,17 +105,20 @@ class Extractor:
         )
         self._sources = np.array(list(sources), np.int32)
 
-    def columns(self, attributes: Hashes, layout: Layout, given: Mapping[str, Hashes]) -> Hashes:
-        """`columns[row, place]`: all that the templates read. `given` has a value per token."""
+    def __call__(self, tokens: Tokens) -> tuple[Layout, Hashes]:
+        """The layout, and `columns[row, place]`: all that the templates read."""
+        types = self.words.types_of(tokens)
+        attributes = self.words.attributes
+        layout = lay_out(tokens, types, attributes)
         types, origin, bounds = layout
         columns = np.zeros((_LOWER_ROW + len(self._sources), len(types)), np.uint32)
         work = np.zeros((LINK_ROWS + 2, len(types)), np.int32)
         _fill_columns(attributes, self._sources, types, bounds, work, columns)
-        for name, values in given.items():
+        for name, values in tokens.given.items():
             columns[_TOKEN_COLUMNS.index(name)] = np.append(values, spelling.GAP)[origin]
         if self._gazetteer:
             self._gazetteer.match(columns[_LOWER_ROW], columns[_TOKEN_COLUMNS.index("gazetteer")])
-        return columns
+        return layout, columns
 
     def keys(self, columns: Hashes) -> tuple[Hashes, Ints]:
         """The keys at every place, and where each place's keys begin."""

@@ -10,10 +10,8 @@ import numpy as np
 from ..chain.arrays import Hashes, Integer, Ints, Longs
 from ..kernel import kernel
 from .spelling import CASE, SPACE
+from .tokens import SENTENCE_START, Tokens, is_preset
 from .words import GAP_TYPE
-
-# The columns of a token array: a word's id, 1 at a sentence start, and spaCy's IOB code.
-WORD, SENTENCE_START, ENTITY_IOB = range(3)
 
 # How far the cached window and the widest feature look to each side.
 WINDOW, REACH = 2, 4
@@ -24,11 +22,15 @@ class Layout(NamedTuple):
     origin: Ints  # The token at each place; -1 in a gap.
     bounds: Ints  # Where each document starts, and where one more would.
 
+    def to_tokens(self, spans: Ints) -> None:
+        """Turn the start and end of each span from places into tokens."""
+        _to_tokens(self.origin, spans)
+
 
 @kernel
-def is_preset(tokens: Longs, token: int) -> bool:
-    """Whether a token is blocked or part of an entity already: IOB codes 1 and 3."""
-    return tokens[token, ENTITY_IOB] & np.uint64(1) != 0
+def _to_tokens(origin: Ints, spans: Ints) -> None:
+    for span in spans:
+        span[0], span[1] = origin[span[0]], origin[span[1] - 1] + 1
 
 
 @kernel
@@ -40,7 +42,7 @@ def _gap(place: Integer, length: Integer, types: Ints, origin: Ints) -> int:
 
 @kernel
 def _lay_out(
-    tokens: Longs,
+    rows: Longs,
     words: Ints,
     lengths: Ints,
     attributes: Hashes,
@@ -53,9 +55,9 @@ def _lay_out(
         bounds[document], starts_sentence = place, False
         start, end = end, end + lengths[document]
         for token in range(start, end):
-            starts_sentence |= tokens[token, SENTENCE_START] == 1
+            starts_sentence |= rows[token, SENTENCE_START] == 1
             # Preset white space stays, because no new entity may pass over it.
-            if attributes[CASE, words[token]] == SPACE and not is_preset(tokens, token):
+            if attributes[CASE, words[token]] == SPACE and not is_preset(rows, token):
                 continue
             if starts_sentence and place > bounds[document]:
                 place = _gap(place, np.int64(WINDOW), types, origin)
@@ -66,10 +68,11 @@ def _lay_out(
     return place
 
 
-def lay_out(tokens: Longs, types: Ints, lengths: Ints, attributes: Hashes) -> Layout:
-    """Lay out documents of the given `lengths`, whose tokens have the given `types`."""
-    room = (1 + WINDOW) * len(tokens) + REACH * (len(lengths) + 1)
+def lay_out(tokens: Tokens, types: Ints, attributes: Hashes) -> Layout:
+    """`types` has the word type of each token."""
+    rows, lengths = tokens.rows, tokens.lengths
+    room = (1 + WINDOW) * len(rows) + REACH * (len(lengths) + 1)
     placed, origin = np.empty(room, np.int32), np.empty(room, np.int32)
     bounds = np.empty(len(lengths) + 1, np.int32)
-    size = _lay_out(tokens, types, lengths, attributes, placed, origin, bounds)
+    size = _lay_out(rows, types, lengths, attributes, placed, origin, bounds)
     return Layout(placed[:size], origin[:size], bounds)

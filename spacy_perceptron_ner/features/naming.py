@@ -14,8 +14,8 @@ from ..chain.arrays import Hashes
 from . import spelling
 from .document import CONTEXT, NAME_LIKE
 from .extractor import GIVEN, Extractor, Features
-from .layout import Layout
 from .templates import Atom, block_keys
+from .tokens import Tokens
 
 _LONGEST_PIECE = 4
 _EDGE = "<edge>"
@@ -39,20 +39,15 @@ def _cases(bits: int) -> str:
 
 
 class FeatureNames:
-    """The features at each place of a layout. `words` and `tags` are the strings in its text."""
+    """The features at each place of some tokens, whose strings are `words` and `tags`."""
 
     def __init__(
-        self,
-        features: Features,
-        attributes: Hashes,
-        layout: Layout,
-        given: Mapping[str, Hashes],
-        words: Sequence[str],
-        tags: Mapping[int, str],
+        self, features: Features, tokens: Tokens, words: Sequence[str], tags: Mapping[int, str]
     ) -> None:
-        self._features, self._origin, self._words, self._tags = features, layout.origin, words, tags
-        self._extractor = Extractor(features, features.templates)
-        self._columns = self._extractor.columns(attributes, layout, given)
+        self._features, self._words, self._tags = features, words, tags
+        self._extractor = Extractor(features)
+        layout, self._columns = self._extractor(tokens)
+        self._origin = layout.origin
         self._texts = _by_hash(piece for word in set(words) for piece in _pieces(word) if piece)
 
     def at(self, place: int) -> tuple[list[str], Hashes]:

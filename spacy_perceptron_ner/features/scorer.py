@@ -5,7 +5,6 @@ for each position of the window. A token then costs five row additions and the f
 features that join several words.
 """
 
-from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -18,9 +17,9 @@ from ..chain.weights import Weights, add_rows
 from ..kernel import kernel
 from .document import MENTION
 from .extractor import Extractor, Features
-from .layout import REACH, WINDOW, Layout, is_preset, lay_out
+from .layout import REACH, WINDOW, Layout
 from .templates import BLOCK, compile_templates, list_keys
-from .words import Speller, WordTable
+from .tokens import Tokens, is_preset
 
 CACHE_BYTES = 128 * 2**20
 
@@ -90,7 +89,7 @@ def _fill_cache(
 
 @kernel
 def _score(
-    tokens: Longs,
+    token_rows: Longs,
     types: Ints,
     origin: Ints,
     columns: Hashes,
@@ -102,7 +101,7 @@ def _score(
     width, end = scores.shape[1] - 1, len(types) - REACH
     for place in range(len(types)):
         scores[place, OUTSIDE] = 0
-        is_free = origin[place] >= 0 and not is_preset(tokens, origin[place])
+        is_free = origin[place] >= 0 and not is_preset(token_rows, origin[place])
         if place + 16 < end:
             for lane in range(0, _POSITIONS * width, 2 * LANES):
                 prefetch(cache, types[place + 16], lane)
@@ -126,7 +125,7 @@ class EmissionScorer:
             offset: [each for each in features.templates if features.window_offset(each) == offset]
             for offset in (None, *range(-WINDOW, WINDOW + 1))
         }
-        self._extractor = Extractor(features, by_offset.pop(None))
+        self._joint_templates = by_offset.pop(None)
         self._word_program = compile_templates(
             [
                 (name, [(atom.column, 0) for atom in atoms])
@@ -148,11 +147,11 @@ class EmissionScorer:
     def _forget_words(self) -> None:
         # The limit is checked before a batch, so leave room for one more.
         room, width = self._type_limit + 10_000, _POSITIONS * self._width
-        self._words, self._cached = WordTable(self._features.lexicon, room), 0
+        self._extractor, self._cached = Extractor(self._features, self._joint_templates, room), 0
         self._cache: Shorts = aligned_zeros((room, width), np.int16)
 
     def _cache_new_words(self) -> None:
-        attributes, count = self._words.attributes, len(self._words)
+        attributes, count = self._extractor.words.attributes, len(self._extractor.words)
         if count > len(self._cache):
             self._cache = enlarged(self._cache[: self._cached], attributes.shape[1])
         _fill_cache(
@@ -161,20 +160,13 @@ class EmissionScorer:
         )
         self._cached = count
 
-    def __call__(
-        self, tokens: Longs, lengths: Ints, spell: Speller, given: Mapping[str, Hashes]
-    ) -> Scored:
+    def __call__(self, tokens: Tokens) -> Scored:
         if self._cached > self._type_limit:
             self._forget_words()
-        words = self._words
-        types = words.types_of(tokens, spell)
-        if len(words) > self._cached:
+        layout, columns = self._extractor(tokens)
+        if len(self._extractor.words) > self._cached:
             self._cache_new_words()
-        layout = lay_out(tokens, types, lengths, words.attributes)
-        columns = self._extractor.columns(words.attributes, layout, given)
         scores = np.empty((len(layout.types), 1 + self._width), np.float32)
-        _score(
-            *(tokens, layout.types, layout.origin, columns),
-            *(self._extractor.program, self._cache, self._work, scores),
-        )
+        types, origin, program = layout.types, layout.origin, self._extractor.program
+        _score(tokens.rows, types, origin, columns, program, self._cache, self._work, scores)
         return Scored(scores, layout, columns[MENTION])

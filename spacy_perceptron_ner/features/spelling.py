@@ -2,6 +2,8 @@
 
 import sys
 import unicodedata
+from itertools import accumulate
+from typing import NamedTuple
 
 import numpy as np
 
@@ -36,6 +38,23 @@ _SEED = 0x811C9DC5
 # take longer than loading a model.
 _FOLDED, _CLASS = range(2)
 _characters = np.zeros((sys.maxunicode + 1, 2), np.uint32)
+
+
+class Spellings(NamedTuple):
+    """Some words, as stretches of code points."""
+
+    codes: Hashes
+    starts: Ints
+    ends: Ints
+
+
+def code_points(text: str) -> Hashes:
+    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+
+
+def spellings_of(words: list[str]) -> Spellings:
+    bounds = np.fromiter(accumulate(map(len, words), initial=0), np.int32, len(words) + 1)
+    return Spellings(code_points("".join(words)), bounds[:-1], bounds[1:])
 
 
 def character_class(character: str) -> str:
@@ -110,32 +129,31 @@ def _describe_parts(codes: Hashes, characters: Hashes, attributes: Hashes, word:
 
 @kernel
 def _describe_all(
-    codes: Hashes, lengths: Ints, characters: Hashes, attributes: Hashes, first: int
+    codes: Hashes, starts: Ints, ends: Ints, characters: Hashes, attributes: Hashes, first: int
 ) -> bool:
     """Return False, having done nothing, if a character is not in the table yet."""
-    for code in codes:
-        if characters[code, _CLASS] == 0 and code != 0:
-            return False
-    end = 0
-    for word in range(len(lengths)):
-        start, end = end, end + lengths[word]
-        _describe_shape(codes[start:end], characters, attributes, first + word)
-        _describe_parts(codes[start:end], characters, attributes, first + word)
+    for word in range(len(starts)):
+        for code in codes[starts[word] : ends[word]]:
+            if characters[code, _CLASS] == 0 and code != 0:
+                return False
+    for word in range(len(starts)):
+        spelling = codes[starts[word] : ends[word]]
+        _describe_shape(spelling, characters, attributes, first + word)
+        _describe_parts(spelling, characters, attributes, first + word)
     return True
 
 
-def describe(words: list[str], attributes: Hashes, first: int = 0) -> None:
+def describe(words: Spellings, attributes: Hashes, first: int = 0) -> None:
     """Write the words' attributes into the zeroed columns of `attributes` from `first` on."""
-    text = "".join(words)
-    codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
-    lengths = np.fromiter(map(len, words), np.int32, len(words))
-    while not _describe_all(codes, lengths, _characters, attributes, first):
-        for character in map(chr, set(codes[_characters[codes, _CLASS] == 0].tolist())):
-            _characters[ord(character)] = ord(fold(character)), ord(character_class(character))
+    while not _describe_all(*words, _characters, attributes, first):
+        for code in set(words.codes[_characters[words.codes, _CLASS] == 0].tolist()):
+            # The class comes last, so that no other thread sees half a row.
+            _characters[code, _FOLDED] = ord(fold(chr(code)))
+            _characters[code, _CLASS] = ord(character_class(chr(code)))
 
 
 def attributes_of(words: list[str]) -> Hashes:
     """`attributes[attribute, word]`, in the order of ATTRIBUTES."""
     attributes = np.zeros((len(ATTRIBUTES), len(words)), np.uint32)
-    describe(words, attributes)
+    describe(spellings_of(words), attributes)
     return attributes

@@ -1,39 +1,28 @@
 """Word types: each distinct word is described once, and tokens refer to it by number."""
 
-from collections.abc import Callable
-
 import numpy as np
 
 from ..chain.arrays import Hashes, Ints, Longs, enlarged, lazy_zeros
-from ..chain.index import KeyIndex, find, insert, mix
+from ..chain.index import IdIndex, number_of
 from ..kernel import kernel
 from . import spelling
 from .lexicon import Lexicon
+from .tokens import WORD, Tokens
 
 # The type of the padding between sentences.
 GAP_TYPE = 0
 
-Speller = Callable[[int], str]
-
 
 @kernel
-def _intern(
-    tokens: Longs, buckets: Hashes, keys: Hashes, ids: Longs, size: int, types: Ints
-) -> int:
-    for token in range(len(tokens)):
-        word_id = tokens[token, 0]
-        key = mix(word_id >> np.uint64(32), word_id)
-        word = find(buckets, key)
-        # Two words may share a 32-bit key. Telling them apart keeps the cache from mattering.
-        while word and ids[word] != word_id:
-            key = np.uint32(key + 1)
-            word = find(buckets, key)
-        if not word:
-            word, size = np.uint32(size), size + 1
-            insert(buckets, keys, word, key)
-            ids[word] = word_id
-        types[token] = word
-    return size
+def _intern(rows: Longs, table: Longs, size: int, types: Ints, first_tokens: Ints) -> int:
+    """List the first token of each new word, and return their number."""
+    new = 0
+    for token in range(len(rows)):
+        types[token] = number_of(table, rows[token, WORD], size + new)
+        if types[token] == size + new:
+            first_tokens[new] = token
+            new += 1
+    return new
 
 
 class WordTable:
@@ -41,36 +30,31 @@ class WordTable:
 
     def __init__(self, lexicon: Lexicon | None, room: int = 100_000) -> None:
         """The table grows past `room` words if it must."""
-        self._lexicon = lexicon
-        self._index = KeyIndex()
-        self._ids = np.zeros(1, np.uint64)
+        self._lexicon, self._index, self._size = lexicon, IdIndex(), 1
         count = len(spelling.ATTRIBUTES) + (len(lexicon.names) if lexicon else 0)
         self.attributes: Hashes = lazy_zeros((count, room), np.uint32)
         self.attributes[: spelling.LENGTH, GAP_TYPE] = spelling.GAP
 
     def __len__(self) -> int:
-        return self._index.size
+        return self._size
 
-    def types_of(self, tokens: Longs, spell: Speller) -> Ints:
-        """The type of each row of `tokens`, which starts with a word's id. `spell` reads an id."""
-        index, known = self._index, self._index.size
-        if known + len(tokens) > len(self._ids):
-            index.reserve(len(tokens))
-            self._ids = enlarged(self._ids, index.capacity)
-        types = np.empty(len(tokens), np.int32)
+    def types_of(self, tokens: Tokens) -> Ints:
+        """The type of each token."""
+        known, count = self._size, len(tokens.rows)
+        table = self._index.with_room(known + count)
+        types, first_tokens = np.empty(count, np.int32), np.empty(count, np.int32)
         try:
-            index.size = _intern(tokens, index.buckets, index.keys, self._ids, known, types)
-            if index.size > known:
-                self._describe(list(map(spell, self._ids[known : index.size].tolist())), known)
+            if new := _intern(tokens.rows, table, known, types, first_tokens):
+                self._describe(tokens.spell(first_tokens[:new]), known, known + new)
+                self._size += new
         except BaseException:
             # Even after Ctrl-C, no word may stay in the table without its attributes.
-            self._index, self._ids = KeyIndex(index.keys[1:known]), self._ids[:known]
-            self.attributes[:, known : index.size] = 0
+            self._index.truncate(self._size)
+            self.attributes[:, self._size : known + count] = 0
             raise
         return types
 
-    def _describe(self, words: list[str], first: int) -> None:
-        end = first + len(words)
+    def _describe(self, words: spelling.Spellings, first: int, end: int) -> None:
         if end > self.attributes.shape[1]:
             self.attributes = enlarged(self.attributes, len(self.attributes), 2 * end)
         spelling.describe(words, self.attributes, first)

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..chain.arrays import Flags, Hashes, Ints
 from ..chain.encoding import BEGIN, INSIDE, LAST
-from ..chain.states import OUTSIDE, all_states, closes, labels_of, opens, roles_of
+from ..chain.states import OUTSIDE, all_states, closes, label_of, opens, role_of
 from ..kernel import kernel
 
 # A long sentence is learned in pieces: cut between outside tokens if possible, else anywhere
@@ -34,7 +34,7 @@ class Batch(NamedTuple):
 
 def allowed_states(label_count: int, open_labels: Sequence[Sequence[int]]) -> Flags:
     """The identity, then one row for each set of labels: outside, or any role of those."""
-    labels = labels_of(all_states(label_count))
+    labels = label_of(all_states(label_count))
     partial = [np.isin(labels, [-1, *possible]) for possible in open_labels]
     return np.vstack([np.eye(len(labels), dtype=np.bool_), *partial])
 
@@ -47,7 +47,7 @@ def _cut(gold: Ints, is_gap: Flags, state_count: int, pieces: Ints) -> int:
             start = token + 1
             continue
         state, length = gold[token], token + 1 - start
-        in_entity = OUTSIDE < state < state_count and (state - 1) % 4 in (BEGIN, INSIDE)
+        in_entity = OUTSIDE < state < state_count and not closes(state)
         if (
             is_gap[token + 1]
             or (length >= _SHORT_PIECE and state == OUTSIDE and gold[token + 1] == OUTSIDE)
@@ -67,8 +67,8 @@ def cut_into_pieces(gold: Ints, is_gap: Flags, state_count: int) -> Ints:
 def merge_neighbours(gold: Ints, state_count: int) -> None:
     """Join adjacent entities of one label, as an encoding that cannot separate them does."""
     inside = (gold > OUTSIDE) & (gold < state_count)
-    same_label = labels_of(gold[:-1]) == labels_of(gold[1:])
+    same_label = label_of(gold[:-1]) == label_of(gold[1:])
     joints = np.flatnonzero(inside[:-1] & inside[1:] & same_label & closes(gold[:-1]))
-    gold[joints] += np.where(opens(gold[joints]), BEGIN, INSIDE) - roles_of(gold[joints])
+    gold[joints] += np.where(opens(gold[joints]), BEGIN, INSIDE) - role_of(gold[joints])
     after = joints + 1
-    gold[after] += np.where(closes(gold[after]), LAST, INSIDE) - roles_of(gold[after])
+    gold[after] += np.where(closes(gold[after]), LAST, INSIDE) - role_of(gold[after])

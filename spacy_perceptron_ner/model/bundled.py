@@ -1,15 +1,17 @@
-"""The English model that comes with the package.
+"""The English model and the lexicons that come with the package.
 
-Its file names the lexicon by a checksum, because the package has that already.
+The model's file names the lexicon by a checksum, because the package has that already.
 """
 
 import hashlib
 from functools import cache, partial
+from pathlib import Path
 
+from ..features.lexicon import Lexicon
 from ..storage import Fields, pack, require, unpack
-from ..training.blank import DATA
-from .snapshot import Snapshot
+from .model import Model
 
+DATA = Path(__file__).parent.parent / "data"
 LANGUAGE = "en"
 # Known without reading the model, which a pipeline that is about to be trained never needs.
 LABELS = (
@@ -20,27 +22,28 @@ LABELS = (
 _KIND = "bundled-model"
 
 
-def to_bytes(snapshot: Snapshot) -> bytes:
-    fields = snapshot.to_fields()
+def to_bytes(model: Model) -> bytes:
+    fields = model.to_fields()
     return pack(_KIND, fields | {"lexicon": hashlib.sha256(fields["lexicon"]).digest()})
 
 
-def from_bytes(data: bytes, lexicon: bytes, source: object) -> Snapshot:
+def from_bytes(data: bytes, lexicon: bytes, source: object) -> Model:
     return unpack(_KIND, data, partial(_with_lexicon, lexicon), source)
 
 
-def _with_lexicon(lexicon: bytes, fields: Fields) -> Snapshot:
+def _with_lexicon(lexicon: bytes, fields: Fields) -> Model:
     is_paired = fields["lexicon"] == hashlib.sha256(lexicon).digest()
     require(is_paired, "it was built with another lexicon")
-    return Snapshot.from_fields(fields | {"lexicon": lexicon})
+    return Model.from_fields(fields | {"lexicon": lexicon})
 
 
 @cache
-def _shared() -> Snapshot:
-    model, lexicon = DATA / f"{LANGUAGE}.model", DATA / f"{LANGUAGE}.lexicon"
-    return from_bytes(model.read_bytes(), lexicon.read_bytes(), model)
+def lexicon(language: str) -> Lexicon | None:
+    path = DATA / f"{language}.lexicon"
+    return Lexicon(path.read_bytes(), path) if path.exists() else None
 
 
-def snapshot() -> Snapshot:
-    """The weights are read once and shared. Each snapshot has its own cache of words."""
-    return Snapshot(lambda: _shared().model, lambda: _shared().temperature)
+@cache
+def model() -> Model:
+    path = DATA / f"{LANGUAGE}.model"
+    return from_bytes(path.read_bytes(), path.with_suffix(".lexicon").read_bytes(), path)

@@ -1,53 +1,69 @@
-"""Docs as the arrays that kernels read."""
+"""Between spaCy's Docs and the arrays that a recognizer reads and returns."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeVar
 
 import numpy as np
-from spacy.attrs import ENT_IOB, ORTH, SENT_START, TAG
-from spacy.strings import hash_string
+from spacy.attrs import ENT_IOB, ORTH, SENT_START, SPACY, TAG
+from spacy.strings import StringStore, hash_string
 from spacy.tokens import Doc
 
-from ..chain.arrays import Hashes, Longs
-from ..corpus import CHUNKS
+from ..chain.arrays import Hashes, Ints, Longs
+from ..corpus.docs import CHUNKS, IOB_BEGIN, IOB_INSIDE, IOB_MISSING
 from ..errors import InputError
-from ..settings import MAX_TOKENS, MAX_TOKENS_TIMES_LABELS
+from ..features.spelling import Spellings, spellings_of
+from ..features.tokens import ENTITY_IOB, WORD, Speller, Tokens
+from ..kernel import kernel
 
-# The columns of a token array, in the order that `features.layout` names.
-TOKEN_ATTRIBUTES = [ORTH, SENT_START, ENT_IOB]
+# The columns of a token's row, in the order that `features.tokens` names.
+TOKEN_ATTRIBUTES = [ORTH, SENT_START, ENT_IOB, SPACY]
 
 Item = TypeVar("Item")
 
 
-def batches(
+def runs_of(
     items: Iterable[Item], doc_of: Callable[[Item], Doc], size: Callable[[], int]
 ) -> Iterator[list[Item]]:
     """Runs of about `size()` tokens whose Docs share a vocabulary."""
-    batch: list[Item] = []
+    run: list[Item] = []
     room, vocab = 0, None
     for item in items:
         doc = doc_of(item)
         length = len(doc)
         if length > room or doc.vocab is not vocab:
-            if batch:
-                yield batch
-            batch, room, vocab = [], size(), doc.vocab
-        batch.append(item)
+            if run:
+                yield run
+            run, room, vocab = [], size(), doc.vocab
+        run.append(item)
         room -= length + 1
-    if batch:
-        yield batch
+    if run:
+        yield run
 
 
-def check_length(tokens: int, labels: int) -> None:
-    if tokens > MAX_TOKENS or tokens * labels > MAX_TOKENS_TIMES_LABELS:
-        limit = min(MAX_TOKENS, MAX_TOKENS_TIMES_LABELS // max(labels, 1))
-        raise InputError(f"A Doc has {tokens:,} tokens, and the limit is {limit:,}")
+def tokens_of(docs: Sequence[Doc], given: Sequence[str] = (), *, presets: bool = True) -> Tokens:
+    """The tokens of Docs that share a vocabulary, with the `given` columns that a model reads."""
+    arrays = [doc.to_array(TOKEN_ATTRIBUTES) for doc in docs]
+    rows = arrays[0] if len(arrays) == 1 else np.concatenate(arrays)
+    if not presets:
+        rows[:, ENTITY_IOB] = IOB_MISSING
+    lengths = np.array(list(map(len, arrays)), np.int32)
+    columns = {name: given_column(name, [column_of(doc, name) for doc in docs]) for name in given}
+    return Tokens(rows, lengths, speller(rows[:, WORD], docs[0].vocab.strings), columns)
 
 
-def token_array(docs: Sequence[Doc]) -> Longs:
-    if len(docs) == 1:
-        return docs[0].to_array(TOKEN_ATTRIBUTES)
-    return np.concatenate([doc.to_array(TOKEN_ATTRIBUTES) for doc in docs])
+def speller(word_ids: Longs, strings: StringStore, recase: Callable | None = None) -> Speller:
+    def spell(tokens: Ints) -> Spellings:
+        try:
+            words = list(map(strings.__getitem__, word_ids[tokens].tolist()))
+        except KeyError:  # spaCy would report it as a component that is not initialized.
+            raise InputError(
+                "A Doc's words are gone from the vocabulary: it has outlived its memory zone, or "
+                "another thread has ended one. spaCy's memory zones are not thread-safe: give "
+                "each thread its own pipeline, or share an EntityFinder, which needs no zone"
+            ) from None
+        return spellings_of(list(map(recase, words)) if recase else words)
+
+    return spell
 
 
 def column_of(doc: Doc, name: str) -> Longs | None:
@@ -65,8 +81,17 @@ _SOURCES = {
 
 
 def given_column(name: str, columns: Sequence[Longs | None]) -> Hashes:
-    """One column for a batch, from `column_of` each Doc."""
+    """One column for several Docs, from `column_of` each."""
     present = [column for column in columns if column is not None]
     if len(present) < len(columns):
         raise InputError(f"This model has {name} features, and a Doc lacks {_SOURCES[name]}")
     return np.concatenate(present).astype(np.uint32)
+
+
+@kernel
+def mark_entities(spans: Ints, label_ids: Longs, iob: Longs, types: Longs) -> None:
+    """Write spans into the columns ENT_IOB and ENT_TYPE, with any white space inside them."""
+    for start, end, label in spans:
+        for token in range(start, end):
+            iob[token] = IOB_BEGIN if token == start else IOB_INSIDE
+            types[token] = label_ids[label]

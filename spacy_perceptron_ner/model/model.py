@@ -1,16 +1,20 @@
-"""A trained model, and its fields in a saved file."""
+"""A trained model: what can be derived from it, and its fields in a saved file."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 from typing import get_args
 
 import numpy as np
+from spacy.errors import Errors
 
 from ..chain.arrays import enlarged
 from ..chain.encoding import ENCODINGS
 from ..chain.index import KeyIndex
-from ..chain.states import legal_transitions, width_for
+from ..chain.posterior import Posterior
+from ..chain.states import all_states, label_of, legal_transitions, opens, width_for
 from ..chain.weights import Weights
+from ..errors import InputError
 from ..features.extractor import Features
 from ..features.gazetteer import Gazetteer
 from ..features.lexicon import Lexicon
@@ -22,12 +26,39 @@ _MAX_TRANSITION = 2**20
 
 @dataclass(frozen=True)
 class Model:
+    """It never changes, so threads and pipelines may share it."""
+
     labels: list[str]
     encoding: str
     features: Features
     weights: Weights
     learner: str = "perceptron"
     statistics: bytes = b""  # What the learner keeps besides the weights.
+    temperature: float = 1.0  # A path's probability goes with exp(score / temperature).
+
+    def posterior(self) -> Posterior:
+        return Posterior(self.weights.transitions, self.temperature / self.weights.unit)
+
+    def with_bias(self, log_odds: float, labels: Collection[str]) -> "Model":
+        """A model that is this much readier to start an entity with one of the labels."""
+        states, weights = all_states(len(self.labels)), self.weights
+        is_start = opens(states) & np.isin(label_of(states), self._numbers_of(labels))
+        bonus = np.float32(round(log_odds * self.temperature / weights.unit))
+        biased = weights._replace(transitions=weights.transitions + bonus * is_start)
+        return replace(self, weights=biased)
+
+    def with_only(self, labels: Collection[str]) -> "Model":
+        """A model without its other labels."""
+        numbers, weights = self._numbers_of(labels), self.weights
+        states = np.flatnonzero(np.isin(label_of(all_states(len(self.labels))), [-1, *numbers]))
+        transitions = legal_transitions(ENCODINGS[self.encoding], len(numbers))
+        transitions[: len(states), : len(states)] = weights.transitions[np.ix_(states, states)]
+        rows = enlarged(weights.rows[:, states[1:] - 1], len(weights.rows), len(transitions) - 1)
+        narrowed = weights._replace(rows=rows, transitions=transitions)
+        return replace(self, labels=[self.labels[number] for number in numbers], weights=narrowed)
+
+    def _numbers_of(self, labels: Collection[str]) -> list[int]:
+        return [number for number, label in enumerate(self.labels) if label in labels]
 
     def to_fields(self) -> Fields:
         weights = self.weights.keeping(np.asarray(self.weights.rows.any(axis=1)))
@@ -44,12 +75,13 @@ class Model:
             "unit": weights.unit,
             "learner": self.learner,
             "statistics": self.statistics,
+            "temperature": self.temperature,
         }
 
     @classmethod
     def from_fields(cls, fields: Fields) -> "Model":
         """Kernels do not check bounds, so everything that they will index is checked here."""
-        labels, encoding = checked_labels(fields["labels"]), fields["encoding"]
+        labels, encoding = check_labels(list_of(str, fields["labels"])), fields["encoding"]
         features = Features(
             list_of(str, fields["templates"]),
             None if fields["lexicon"] is None else Lexicon(bytes(memoryview(fields["lexicon"]))),
@@ -66,20 +98,26 @@ class Model:
             and np.isneginf(transitions[~legal]).all(),
             "the transitions do not fit the encoding",
         )
-        weights = Weights(index, enlarged(rows), transitions, checked_scale(fields["unit"]))
+        weights = Weights(index, enlarged(rows), transitions, _checked_scale(fields["unit"]))
         learner = fields["learner"]
         require(learner in get_args(LearnerName), "the learner is unknown")
         statistics = bytes(memoryview(fields["statistics"]))
-        return cls(labels, encoding, features, weights, learner, statistics)
+        temperature = _checked_scale(fields["temperature"])
+        return cls(labels, encoding, features, weights, learner, statistics, temperature)
 
 
-def checked_labels(labels: object) -> list[str]:
-    checked = list_of(str, labels)
-    require(all(label and not label.startswith("!") for label in checked), "bad labels")
-    require(len(set(checked)) == len(checked) <= MAX_LABELS, "bad labels")
-    return checked
+def check_labels(labels: list[str]) -> list[str]:
+    for label in labels:
+        if not isinstance(label, str) or not label:
+            raise ValueError(Errors.E187)
+        if label.startswith("!"):
+            raise ValueError(Errors.E869.format(label=label))
+    if len(labels) > MAX_LABELS:
+        raise InputError(f"{len(labels)} labels are past the limit of {MAX_LABELS}")
+    require(len(set(labels)) == len(labels), "a label is listed twice")
+    return labels
 
 
-def checked_scale(scale: float) -> float:
+def _checked_scale(scale: float) -> float:
     require(abs(math.log(scale)) < 20, "a scale is out of range")
     return float(scale)

@@ -1,90 +1,54 @@
-"""Tagging: Docs to arrays, through the scorer and the lattice, to entity columns."""
+"""The core: tokens in, rows of start, end, label and confidence out."""
 
-from collections.abc import Sequence
-from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import numpy as np
-from spacy.strings import get_string_id
-from spacy.tokens import Doc
 
-from ..chain.arrays import Floats, Ints, Longs
+from ..chain.arrays import Floats, Ints
 from ..chain.consistency import make_consistent
-from ..chain.encoding import CLOSING_ROLES, OPENING_ROLES
 from ..chain.posterior import Posterior
+from ..chain.states import spans_of
 from ..chain.viterbi import decode, guide_for
-from ..corpus.docs import BEGIN, INSIDE, OUTSIDE
-from ..features.layout import ENTITY_IOB, is_preset
+from ..errors import InputError
 from ..features.scorer import EmissionScorer, Scored
-from ..kernel import kernel
-from ..settings import Settings
+from ..features.tokens import Tokens
+from ..settings import MAX_TOKENS, MAX_TOKENS_TIMES_LABELS, Settings
 from .decoders import decoder_for
-from .docs import check_length, column_of, given_column, token_array
 from .model import Model
 
 _NO_CONFIDENCES = np.zeros(0, np.float32)
 
 
-class Prediction(NamedTuple):
-    """The new entities in a Doc, token by token."""
-
-    columns: Longs  # [token, (ENT_IOB, ENT_TYPE)]; ENT_IOB is 0 where a preset must stay.
-    confidences: Floats  # An entity's, at its last token; empty unless asked for.
-    has_presets: bool  # Whether it, or a Doc tagged with it, has any.
+class Entities(NamedTuple):
+    spans: Ints  # [entity, (start, end, label)], in order; tokens count through all documents.
+    confidences: Floats  # Empty unless the settings need them.
 
 
-@kernel
-def _to_columns(
-    tokens: Longs,
-    origin: Ints,
-    path: Ints,
-    probabilities: Floats,
-    threshold: float,
-    label_ids: Longs,
-    columns: Longs,
-    confidences: Floats,
-) -> bool:
-    has_presets = False
-    for token in range(len(tokens)):
-        has_presets |= is_preset(tokens, token)
-        columns[0, token], columns[1, token] = 0 if is_preset(tokens, token) else OUTSIDE, 0
-    first = 0
-    for place in range(len(path)):
-        if not path[place]:
-            continue
-        label, role = (path[place] - 1) >> 2, (path[place] - 1) & 3
-        first = origin[place] if role in OPENING_ROLES else first
-        if role in CLOSING_ROLES:
-            if len(probabilities):
-                if probabilities[place] < threshold:
-                    continue
-                confidences[origin[place]] = probabilities[place]
-            # This takes in any white space between the entity's words.
-            for token in range(first, origin[place] + 1):
-                columns[0, token] = BEGIN if token == first else INSIDE
-                columns[1, token] = label_ids[label]
-    return has_presets
+def check_length(tokens: int, labels: int) -> None:
+    if tokens > MAX_TOKENS or tokens * labels > MAX_TOKENS_TIMES_LABELS:
+        limit = min(MAX_TOKENS, MAX_TOKENS_TIMES_LABELS // max(labels, 1))
+        raise InputError(f"A Doc has {tokens:,} tokens, and the limit is {limit:,}")
 
 
-class Tagger:
-    """A model with its cache. One thread at a time may use it."""
+class Recognizer:
+    """A model with one thread's working state: the cache of word scores, and scratch space."""
 
     def __init__(self, model: Model) -> None:
-        self.model = model
-        self._scorer = EmissionScorer(model.features, model.weights)
-        self._guide = guide_for(model.weights.transitions)
+        self.model, weights = model, model.weights
+        self._scorer = EmissionScorer(model.features, weights)
+        self._guide = guide_for(weights.transitions)
         self._local = decoder_for(model)
-        self._label_ids = np.array([get_string_id(label) for label in model.labels], np.uint64)
+        self._posterior: Posterior | None = None
 
-    def score(self, docs: Sequence[Doc], tokens: Longs) -> Scored:
-        check_length(len(tokens), len(self._label_ids))
-        lengths = np.array(list(map(len, docs)), np.int32)
-        given = {}
-        for name in self.model.features.given:
-            given[name] = given_column(name, [column_of(doc, name) for doc in docs])
-        return self._scorer(tokens, lengths, docs[0].vocab.strings.__getitem__, given)
+    def __call__(self, tokens: Tokens, settings: Settings) -> Entities:
+        scored = self.score(tokens)
+        return self.entities(scored, self.decode(scored, settings), settings)
 
-    def decode(self, scored: Scored, second_pass: bool) -> Ints:
+    def score(self, tokens: Tokens) -> Scored:
+        check_length(len(tokens.rows), len(self.model.labels))
+        return self._scorer(tokens)
+
+    def decode(self, scored: Scored, settings: Settings) -> Ints:
         """The best path. A second pass adds its votes to the scores."""
         scores, transitions = scored.scores, self.model.weights.transitions
         path = np.empty(len(scores), np.int32)
@@ -92,50 +56,19 @@ class Tagger:
             self._local.decode(scores, path)
         else:
             decode(scores.copy(), transitions, self._guide, path)
-        if second_pass:
-            labels = len(self._label_ids)
+        if settings.second_pass:
+            labels = len(self.model.labels)
             make_consistent(scores, transitions, self._guide, path, scored.mentions, labels)
             if self._local:
                 self._local.decode(scores, path)
         return path
 
-    def tag(
-        self,
-        docs: Sequence[Doc],
-        tokens: Longs,
-        second_pass: bool = True,
-        posterior: Posterior | None = None,
-        min_confidence: float = 0.0,
-    ) -> Prediction:
-        """One prediction for the tokens of several Docs. A `posterior` adds confidences."""
-        scored = self.score(docs, tokens)
-        path = self.decode(scored, second_pass)
-        probabilities = confidences = _NO_CONFIDENCES
-        if posterior:
-            probabilities = posterior.entity_probabilities(scored.scores, path)
-            confidences = np.zeros(len(tokens), np.float32)
-        columns = np.empty((2, len(tokens)), np.uint64)
-        has_presets = _to_columns(
-            *(tokens, scored.layout.origin, path, probabilities, float(min_confidence)),
-            *(self._label_ids, columns, confidences),
-        )
-        return Prediction(columns.T, confidences, has_presets)
-
-    def predict(
-        self, docs: Sequence[Doc], settings: Settings, posterior: Posterior | None
-    ) -> list[Prediction]:
-        """A prediction for each of some Docs that share a vocabulary."""
-        tokens = token_array(docs)
-        if settings.overwrite or settings.spans_key is not None:
-            tokens[:, ENTITY_IOB] = 0
-        whole = self.tag(docs, tokens, settings.second_pass, posterior, settings.min_confidence)
-        # A memory zone or a sourced pipeline can leave the Docs' vocabulary without our labels.
-        strings = docs[0].vocab.strings
-        for label in self.model.labels:
-            strings.add(label)
-        if len(docs) == 1:
-            return [whole]
-        return [
-            Prediction(whole.columns[start:end], whole.confidences[start:end], whole.has_presets)
-            for start, end in pairwise(accumulate(map(len, docs), initial=0))
-        ]
+    def entities(self, scored: Scored, path: Ints, settings: Settings) -> Entities:
+        spans, confidences = spans_of(path), _NO_CONFIDENCES
+        if settings.confidence or settings.min_confidence:
+            self._posterior = self._posterior or self.model.posterior()
+            confidences = self._posterior.entity_probabilities(scored.scores, path)
+            is_kept = confidences.astype(np.float64) >= settings.min_confidence
+            spans, confidences = spans[is_kept], confidences[is_kept]
+        scored.layout.to_tokens(spans)
+        return Entities(spans, confidences)

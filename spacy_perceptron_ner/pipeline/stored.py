@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from spacy.pipeline import TrainablePipe
 
@@ -35,6 +35,18 @@ class StoredPipe(TrainablePipe):
 
     def __setstate__(self, data: bytes) -> None:
         self.from_bytes(data)
+
+    # spaCy's versions of the rest expect a Thinc model.
+
+    @property
+    def is_resizable(self) -> bool:
+        return True
+
+    def set_output(self, nO: int) -> None:
+        """The weights widen by themselves when a label is added."""
+
+    def finish_update(self, sgd: Any) -> None:
+        """`update` leaves no gradient to apply."""
 
     def use_params(self, params: dict) -> Iterator[None]:
         """spaCy steps through this itself. There are no Thinc parameters to swap."""

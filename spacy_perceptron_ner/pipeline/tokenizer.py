@@ -6,10 +6,9 @@ from dataclasses import asdict
 from typing import Any
 
 from spacy.language import Language
-from spacy.tokenizer import Tokenizer
 from spacy.util import registry
 
-from ..tokenizer.extended import ExtendedTokenizer
+from ..tokenizer.extended import ExtendedTokenizer, is_extensible
 from ..tokenizer.patterns import Conventions
 
 REGISTERED_NAME = "spacy_perceptron_ner.Tokenizer.v1"
@@ -25,7 +24,7 @@ def extend_tokenizer(
 
     A second call keeps what the first one set.
     """
-    if not _is_extensible(nlp.tokenizer):
+    if not is_extensible(nlp.tokenizer):
         warnings.warn(
             f"{type(nlp.tokenizer).__name__} is not spaCy's rule-based Tokenizer: left as it is",
             stacklevel=2,
@@ -54,13 +53,8 @@ def create_tokenizer(
     def create(nlp: Language) -> Any:
         default = registry.resolve({"tokenizer": nlp.default_config["nlp"]["tokenizer"]})
         base = default["tokenizer"](nlp)
-        if not _is_extensible(base):
+        if not is_extensible(base):
             return base
         return ExtendedTokenizer.extending(base, abbreviations, **asdict(conventions))
 
     return create
-
-
-def _is_extensible(tokenizer: Any) -> bool:
-    """Word segmenters have no rules to add to, and another subclass would lose its behaviour."""
-    return type(tokenizer) in (Tokenizer, ExtendedTokenizer)

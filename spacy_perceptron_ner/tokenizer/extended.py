@@ -165,6 +165,11 @@ class ExtendedTokenizer(Tokenizer):
         return self
 
 
+def is_extensible(tokenizer: Any) -> bool:
+    """Word segmenters have no rules to add to, and another subclass would lose its behaviour."""
+    return type(tokenizer) in (Tokenizer, ExtendedTokenizer)
+
+
 def _by_offset(text: str, explained: Iterable[tuple[str, str]]) -> dict[tuple[int, str], str]:
     """Index the rules of consecutive tokens by each token's offset and text."""
     rules, position = {}, 0

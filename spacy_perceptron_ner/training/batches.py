@@ -4,21 +4,21 @@ Each visit shows a document in one of several guises, so that one model copes wi
 no sentence starts or no useful letter case.
 """
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 
 import numpy as np
+from spacy.strings import StringStore
 
 from ..chain.arrays import Ints, Longs
 from ..chain.states import width_for
 from ..chain.weights import TrainingWeights
-from ..corpus import docs as iob
+from ..corpus.docs import IOB_INSIDE, IOB_MISSING, IOB_OUTSIDE
 from ..features.extractor import Extractor, Features
-from ..features.layout import ENTITY_IOB, SENTENCE_START, Layout, lay_out
-from ..features.words import Speller, WordTable
+from ..features.layout import Layout
+from ..features.tokens import ENTITY_IOB, SENTENCE_START, WORD, Tokens
 from ..learners.batch import Batch, allowed_states, cut_into_pieces, merge_neighbours
-from ..model import docs
-from .gold import LABEL, Gold, states_of
+from ..model.docs import speller
+from .gold import LABEL, Gold, states_of, tokens_of_golds
 
 _WITHOUT_SENTENCES = 0.3
 # For each change of case: its share of visits, and what sets its words' ids apart.
@@ -27,15 +27,10 @@ _RECASINGS = ((str.lower, 0.12, 0x5BD1E9955BD1E995), (str.upper, 0.06, 0x27D4EB2
 _MAX_TYPES = 1_000_000
 
 
-def _respell(spell: Speller, recase: Callable[[str], str], salt: int, word_id: int) -> str:
-    return recase(spell(word_id ^ salt))
-
-
 class BatchMaker:
     def __init__(self, features: Features, random: np.random.Generator) -> None:
         self._features, self._random = features, random
-        self._extractor = Extractor(features, features.templates)
-        self._words = WordTable(features.lexicon)
+        self._extractor = Extractor(features)
 
     def make(
         self,
@@ -46,17 +41,14 @@ class BatchMaker:
         vary_case: bool,
     ) -> tuple[Batch, Layout]:
         """The examples share a vocabulary, and `labels` has all of theirs."""
-        tokens = np.concatenate([gold.tokens for gold in golds])
-        docs.check_length(len(tokens), len(labels))
-        lengths = np.array([len(gold.tokens) for gold in golds], np.int32)
-        layout = self._lay_out(tokens, lengths, golds[0].doc().vocab.strings.__getitem__, vary_case)
-        given = {
-            name: docs.given_column(name, [gold.column(name) for gold in golds])
-            for name in self._features.given
-        }
-        columns = self._extractor.columns(self._words.attributes, layout, given)
+        if len(self._extractor.words) > _MAX_TYPES:
+            self._extractor = Extractor(self._features)
+        tokens = tokens_of_golds(golds, self._features.given)
+        self._vary(tokens, golds[0].doc().vocab.strings, vary_case)
+        layout, columns = self._extractor(tokens)
         keys, offsets = self._extractor.keys(columns)
-        gold, open_labels = _annotation(golds, tokens, lengths, labels, layout.origin)
+        rows = np.concatenate([gold.rows for gold in golds])
+        gold, open_labels = _annotation(golds, rows, tokens.lengths, labels, layout.origin)
         allowed, gaps = allowed_states(len(labels), open_labels), layout.origin < 0
         if not weights.encoding.separates_neighbours:
             merge_neighbours(gold, allowed.shape[1])
@@ -64,31 +56,30 @@ class BatchMaker:
         pieces = pieces[self._random.permutation(len(pieces))]
         return Batch(keys, offsets, gold, allowed, gaps, pieces), layout
 
-    def _lay_out(self, tokens: Longs, lengths: Ints, spell: Speller, vary_case: bool) -> Layout:
-        if len(self._words) > _MAX_TYPES:
-            self._words = WordTable(self._features.lexicon)
-        shown = np.ascontiguousarray(tokens[:, :LABEL])
+    def _vary(self, tokens: Tokens, strings: StringStore, vary_case: bool) -> None:
+        """Hide the entities, and give each document its guise."""
+        rows, lengths = tokens.rows, tokens.lengths
         sentence_draw, case_draw = np.repeat(self._random.random((2, len(lengths))), lengths, 1)
-        inside_entity = tokens[:, ENTITY_IOB] == iob.INSIDE
-        shown[inside_entity | (sentence_draw < _WITHOUT_SENTENCES), SENTENCE_START] = 0
-        shown[:, ENTITY_IOB] = iob.MISSING
-        types = self._words.types_of(shown, spell)
+        inside_entity = rows[:, ENTITY_IOB] == IOB_INSIDE
+        rows[inside_entity | (sentence_draw < _WITHOUT_SENTENCES), SENTENCE_START] = 0
+        rows[:, ENTITY_IOB] = IOB_MISSING
         for recase, share, salt in _RECASINGS if vary_case else ():
             chosen, case_draw = (case_draw >= 0) & (case_draw < share), case_draw - share
-            respell = partial(_respell, spell, recase, salt)
-            types[chosen] = self._words.types_of(shown[chosen] ^ np.uint64(salt), respell)
-        return lay_out(shown, types, lengths, self._words.attributes)
+            respell = speller(rows[chosen, WORD], strings, recase)
+            rows[chosen, WORD] ^= np.uint64(salt)
+            # Once the table knows the new words, nobody asks for them by their salted ids.
+            self._extractor.words.types_of(Tokens(rows[chosen], lengths, respell))
 
 
 def _annotation(
-    golds: Sequence[Gold], tokens: Longs, lengths: Ints, labels: Sequence[str], origin: Ints
+    golds: Sequence[Gold], rows: Longs, lengths: Ints, labels: Sequence[str], origin: Ints
 ) -> tuple[Ints, list[tuple[int, ...]]]:
     """`Batch.gold`, and the sets of labels that its partly known tokens may have."""
     strings = golds[0].doc().vocab.strings
     numbers = {0: -1} | {strings[label]: number for number, label in enumerate(labels)}
-    label_ids, positions = np.unique(tokens[:, LABEL], return_inverse=True)
+    label_ids, positions = np.unique(rows[:, LABEL], return_inverse=True)
     token_labels = np.array([numbers[each] for each in label_ids.tolist()], np.int32)[positions]
-    states = states_of(tokens, token_labels, origin)
+    states = states_of(rows, token_labels, origin)
 
     # Sets count from 1, the set of all labels; a token that is surely outside has set 0.
     sets: dict[tuple[int, ...], int] = {(): 0, tuple(range(len(labels))): 1} if labels else {(): 0}
@@ -97,7 +88,7 @@ def _annotation(
         if gold.covered is not None:
             others = tuple(n for n, label in enumerate(labels) if label not in gold.covered)
             unmarked[position] = sets.setdefault(others, len(sets))
-    is_unmarked = tokens[:, ENTITY_IOB] == iob.OUTSIDE
+    is_unmarked = rows[:, ENTITY_IOB] == IOB_OUTSIDE
     token_sets = np.where(is_unmarked, np.repeat(unmarked, lengths), bool(labels))
     placed_sets = np.append(np.where(token_labels < 0, token_sets, 0), 0)[origin]
     last_state = width_for(len(labels))

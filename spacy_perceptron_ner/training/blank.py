@@ -1,7 +1,6 @@
 """What a new model starts from: the features that the settings ask for, and their word lists."""
 
 from collections.abc import Iterator
-from functools import cache
 from pathlib import Path
 
 import spacy
@@ -14,30 +13,25 @@ from ..features.extractor import Features
 from ..features.gazetteer import MAX_NAME_WORDS, Gazetteer
 from ..features.groups import HMM_SYMBOLS, templates_of
 from ..features.lexicon import Lexicon
+from ..model import bundled
 from ..model.model import Model
-from ..pipeline.tokenizer import create_tokenizer
 from ..settings import Settings
-
-DATA = Path(__file__).parent.parent / "data"
-
-
-@cache
-def bundled_lexicon(language: str) -> Lexicon | None:
-    path = DATA / f"{language}.lexicon"
-    return Lexicon(path.read_bytes(), path) if path.exists() else None
+from ..tokenizer.extended import ExtendedTokenizer, is_extensible
 
 
 def _lexicon(choice: bool | str, language: str) -> Lexicon | None:
     if isinstance(choice, str):
         return Lexicon(Path(choice).read_bytes(), choice)
-    return bundled_lexicon(language) if choice else None
+    return bundled.lexicon(language) if choice else None
 
 
 def _entries(paths: list[str], language: str) -> Iterator[tuple[str, tuple[str, ...]]]:
     """Each name as spaCy's tokenizer, ours and a column file would split it."""
     # A pipeline of its own keeps a million names out of the user's vocabulary.
     nlp = spacy.blank(language)
-    tokenizers = nlp.tokenizer, create_tokenizer()(nlp)
+    tokenizers = [nlp.tokenizer]
+    if is_extensible(nlp.tokenizer):
+        tokenizers.append(ExtendedTokenizer.extending(nlp.tokenizer, ()))
     for path in paths:
         for place, label, name in read_names(path):
             words = name.split()

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..chain.arrays import Floats, Hashes, Ints
+from ..chain.arrays import Flags, Floats, Hashes, Ints
 from ..chain.posterior import Posterior
 from ..chain.states import FORBIDDEN, spans_of
 from ..chain.viterbi import best_path
@@ -28,12 +28,12 @@ _SAMPLE_TOKENS, _KEPT_TOKENS = 2_000, 50_000
 
 
 class _Trial(NamedTuple):
-    """A prediction for new text. Only the entities that end at `lasts` could be checked."""
+    """A prediction for new text. Only some of its entities could be checked."""
 
     scores: Floats
     transitions: Floats
     path: Ints
-    lasts: Ints
+    is_checked: Flags
     right: int
     spread: float
 
@@ -75,7 +75,7 @@ class Calibration:
         usual = _USUAL_RATIO * spread
         if self._inherited:
             usual = self._inherited * (spread / (self._first_spread or spread)) ** _GROWTH
-        count = sum(len(trial.lasts) for trial in self._trials)
+        count = sum(int(trial.is_checked.sum()) for trial in self._trials)
         if not count:
             return usual
         self._fitted = self._fitted or _fit(self._trials)
@@ -93,7 +93,7 @@ def _try(weights: TrainingWeights, batch: Batch, spread: float) -> _Trial:
     unknown, wrong = (np.append(0, np.cumsum(x)) for x in (gold >= len(transitions), gold != path))
     checked = unknown[starts] == unknown[ends]
     right = np.count_nonzero(checked & (wrong[starts] == wrong[ends]))
-    return _Trial(scores, transitions, path, ends[checked] - 1, int(right), spread)
+    return _Trial(scores, transitions, path, checked, int(right), spread)
 
 
 def _fit(trials: Sequence[_Trial]) -> float:
@@ -104,6 +104,6 @@ def _fit(trials: Sequence[_Trial]) -> float:
         for trial in trials:
             posterior = Posterior(trial.transitions, temperature * trial.spread**_GROWTH)
             confidences = posterior.entity_probabilities(trial.scores, trial.path)
-            excess += confidences[trial.lasts].sum() - trial.right
+            excess += confidences[trial.is_checked].sum() - trial.right
         temperature *= step if excess > 0 else 1 / step
     return temperature

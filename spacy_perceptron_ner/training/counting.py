@@ -21,26 +21,23 @@ class CountingTrainer(Trainer):
                 "further: initialize it and train on all the data"
             )
         self._counter = HMMLearner() if start.learner == "hmm" else NaiveBayes()
-        super().__init__(start, None, settings, self._counter)
+        super().__init__(start, settings, self._counter)
         self._model, self._is_stale = start, False
 
     def _learn_batch(self, golds: Sequence[Gold], is_new: bool) -> float:
         if not is_new:
             return 0.0
-        batch, _ = self._batches.make(golds, self._labels, self._weights, vary_case=False)
+        batch, _ = self._batches.make(golds, self.labels, self._weights, vary_case=False)
         self._is_stale = True
         return self._counter.learn(self._weights, batch, seed=0)
 
     def model(self) -> Model:
+        """The scores are log-probabilities already, so the temperature stays 1."""
         if self._is_stale:
-            tagset = tagset_of(self._weights.encoding, len(self._labels))
+            tagset = tagset_of(self._weights.encoding, len(self.labels))
             weights, statistics = self._counter.estimate(tagset)
-            labels, self._is_stale = list(self._labels), False
+            labels, self._is_stale = list(self.labels), False
             self._model = replace(
                 self._model, labels=labels, weights=weights, statistics=statistics
             )
         return self._model
-
-    def temperature(self) -> float:
-        """The scores are log-probabilities already."""
-        return 1.0

@@ -5,27 +5,29 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
-from spacy.attrs import ENT_TYPE, ORTH, TAG
+from spacy.attrs import ENT_TYPE, ORTH, SPACY, TAG
 from spacy.errors import Errors
 from spacy.tokens import Doc
 from spacy.training import Example
+from spacy.util import filter_spans
 
 from ..chain.arrays import Ints, Longs
 from ..chain.encoding import BEGIN, INSIDE, LAST, UNIT
 from ..chain.states import OUTSIDE, state_of
-from ..corpus import docs as iob
-from ..features.layout import ENTITY_IOB, SENTENCE_START, WORD
-from ..model import docs
+from ..corpus import Entity
+from ..corpus.docs import IOB_BEGIN, IOB_INSIDE, IOB_MISSING, IOB_OUTSIDE, set_entities
+from ..features.tokens import ENTITY_IOB, SENTENCE_START, SPACE_AFTER, WORD, Tokens
+from ..model.docs import TOKEN_ATTRIBUTES, column_of, given_column, speller
 
-# A fourth column of the token array, after those of `docs.TOKEN_ATTRIBUTES`.
-LABEL = len(docs.TOKEN_ATTRIBUTES)
-_ATTRIBUTES = [*docs.TOKEN_ATTRIBUTES, ENT_TYPE]
+# One more column of a token's row, after those of `TOKEN_ATTRIBUTES`.
+LABEL = len(TOKEN_ATTRIBUTES)
+_ATTRIBUTES = [*TOKEN_ATTRIBUTES, ENT_TYPE]
 
 # In a reference's `user_data`: the labels that its annotation covers, if not all.
 ANNOTATED_LABELS = "annotated_labels"
 
-_IOB_OF_PREFIX = {"O": iob.OUTSIDE} | dict.fromkeys("BU", iob.BEGIN)
-_IOB_OF_PREFIX |= dict.fromkeys("IL", iob.INSIDE)
+_IOB_OF_PREFIX = {"O": IOB_OUTSIDE} | dict.fromkeys("BU", IOB_BEGIN)
+_IOB_OF_PREFIX |= dict.fromkeys("IL", IOB_INSIDE)
 _ROLE_BY_EDGES = np.array([[INSIDE, LAST], [BEGIN, UNIT]], np.int32)
 
 # Aligning costs several times as much as learning, and gives the same in every epoch.
@@ -34,7 +36,7 @@ _aligned: WeakKeyDictionary[Doc, tuple[bytes, Longs]] = WeakKeyDictionary()
 
 class Gold(NamedTuple):
     example: Example
-    tokens: Longs  # [token, (WORD, SENTENCE_START, ENTITY_IOB, LABEL)]
+    rows: Longs  # [token, (the columns of `Tokens.rows`, LABEL)]
     is_aligned: bool  # Whether the reference has the same tokens.
     covered: frozenset[str] | None = None  # The labels that it marks, if not all.
 
@@ -43,9 +45,9 @@ class Gold(NamedTuple):
 
     def column(self, name: str) -> Longs | None:
         """A column as an upstream component gave it, or else as the reference has it."""
-        column = docs.column_of(self.example.predicted, name)
+        column = column_of(self.example.predicted, name)
         if column is None and self.is_aligned:
-            return docs.column_of(self.example.reference, name)
+            return column_of(self.example.reference, name)
         if column is None and name == "pos" and self.example.reference.has_annotation(TAG):
             return np.array([tag or 0 for tag in self.example.get_aligned("TAG")], np.uint64)
         return column
@@ -62,57 +64,79 @@ class Gold(NamedTuple):
         return [(span.start, span.end, span.label_) for span in spans]
 
 
-def gold_of(example: Example) -> Gold:
-    predicted, reference = example.predicted, example.reference
-    tokens, is_aligned = reference.to_array(_ATTRIBUTES), True
+def gold_of(
+    example: Example, spans_key: str | None = None, marked: frozenset[str] | None = None
+) -> Gold:
+    """`marked` stands in for the `annotated_labels` of a reference that has none."""
+    predicted, reference = example.predicted, _with_spans_as_ents(example.reference, spans_key)
+    rows, is_aligned = reference.to_array(_ATTRIBUTES), True
     if predicted is not reference:
         words = predicted.to_array(ORTH)
-        is_aligned = words.tobytes() == tokens[:, WORD].tobytes()
+        is_aligned = words.tobytes() == rows[:, WORD].tobytes()
     if not is_aligned:
-        inputs = words.tobytes() + tokens.tobytes()
-        if _aligned.get(reference, (None,))[0] != inputs:
-            _aligned[reference] = inputs, _align(example, words)
-        tokens = _aligned[reference][1]
-    covered = reference.user_data.get(ANNOTATED_LABELS)
-    return Gold(example, tokens, is_aligned, None if covered is None else frozenset(covered))
+        inputs = words.tobytes() + rows.tobytes()
+        if _aligned.get(example.reference, (None,))[0] != inputs:
+            _aligned[example.reference] = inputs, _align(Example(predicted, reference))
+        rows = _aligned[example.reference][1]
+    covered = example.reference.user_data.get(ANNOTATED_LABELS, marked)
+    return Gold(example, rows, is_aligned, None if covered is None else frozenset(covered))
 
 
-def unaligned_gold(example: Example) -> Gold:
+def unaligned_gold(example: Example, spans_key: str | None) -> Gold:
     """The reference's own tokens, for a quick look at its labels."""
-    return Gold(example, example.reference.to_array(_ATTRIBUTES), False)
+    reference = _with_spans_as_ents(example.reference, spans_key)
+    return Gold(example, reference.to_array(_ATTRIBUTES), False)
 
 
-def _align(example: Example, words: Longs) -> Longs:
-    tokens = np.zeros((len(words), len(_ATTRIBUTES)), np.uint64)
-    tokens[:, WORD] = words
-    tokens[:, SENTENCE_START] = [bool(start) for start in example.get_aligned_sent_starts()]
-    for row, tag in zip(tokens, example.get_aligned_ner(), strict=True):
+def _with_spans_as_ents(reference: Doc, key: str | None) -> Doc:
+    """A reference that lacks the span group is taken by its entities."""
+    if key not in reference.spans:
+        return reference
+    spans = filter_spans(span for span in reference.spans[key] if len(span) and span.label)
+    copy = reference[:].as_doc()
+    set_entities(copy, [Entity(span.start, span.end, span.label_) for span in spans])
+    return copy
+
+
+def tokens_of_golds(golds: Sequence[Gold], given: Sequence[str]) -> Tokens:
+    """The examples share a vocabulary. Their entities stand as presets."""
+    rows = np.concatenate([gold.rows[:, :LABEL] for gold in golds])
+    lengths = np.array([len(gold.rows) for gold in golds], np.int32)
+    columns = {name: given_column(name, [gold.column(name) for gold in golds]) for name in given}
+    return Tokens(rows, lengths, speller(rows[:, WORD], golds[0].doc().vocab.strings), columns)
+
+
+def _align(example: Example) -> Longs:
+    rows = np.zeros((len(example.predicted), len(_ATTRIBUTES)), np.uint64)
+    rows[:, [WORD, SPACE_AFTER]] = example.predicted.to_array([ORTH, SPACY])
+    rows[:, SENTENCE_START] = [bool(start) for start in example.get_aligned_sent_starts()]
+    for row, tag in zip(rows, example.get_aligned_ner(), strict=True):
         prefix, _, label = (tag or "").partition("-")
-        row[ENTITY_IOB] = _IOB_OF_PREFIX.get(prefix, iob.MISSING)
+        row[ENTITY_IOB] = _IOB_OF_PREFIX.get(prefix, IOB_MISSING)
         row[LABEL] = example.reference.vocab.strings[label]
-    return tokens
+    return rows
 
 
 def labels_of(golds: Sequence[Gold]) -> set[str]:
     if not golds:
         return set()
-    label_ids = np.concatenate([gold.tokens[:, LABEL] for gold in golds])
+    label_ids = np.concatenate([gold.rows[:, LABEL] for gold in golds])
     places = np.flatnonzero(label_ids)
     found, firsts = np.unique(label_ids[places], return_index=True)
     # Only the vocabulary of a Doc that has a label is sure to know its text.
-    owners = np.cumsum([len(gold.tokens) for gold in golds]).searchsorted(places[firsts], "right")
+    owners = np.cumsum([len(gold.rows) for gold in golds]).searchsorted(places[firsts], "right")
     return {
         golds[owner].example.reference.vocab.strings[label_id]
         for owner, label_id in zip(owners, found.tolist(), strict=True)
     }
 
 
-def states_of(tokens: Longs, labels: Ints, origin: Ints) -> Ints:
+def states_of(rows: Longs, labels: Ints, origin: Ints) -> Ints:
     """The state at each place, given each token's label number (-1 for none).
 
     Roles are settled after white space is left out, so that no entity begins or ends on it.
     """
-    begins = (tokens[:, ENTITY_IOB] == iob.BEGIN) | (np.diff(labels, prepend=-1) != 0)
+    begins = (rows[:, ENTITY_IOB] == IOB_BEGIN) | (np.diff(labels, prepend=-1) != 0)
     entity = np.append(np.cumsum(begins), 0)[origin]
     label = np.append(labels, -1)[origin]
     is_first, is_last = np.diff(entity, prepend=0) != 0, np.diff(entity, append=0) != 0

@@ -13,9 +13,7 @@ from .trainer import Learner, Trainer
 _UPDATES_PER_NAT = 20
 
 
-def trainer_for(
-    start: Model, temperature: float | None, settings: Settings, retokenize: Retokenizer | None
-) -> Trainer:
+def trainer_for(start: Model, settings: Settings, retokenize: Retokenizer | None) -> Trainer:
     name, margin = start.learner, settings.margin / _UPDATES_PER_NAT
     learner: Learner
     if name == "perceptron":
@@ -28,4 +26,4 @@ def trainer_for(
         from .counting import CountingTrainer
 
         return CountingTrainer(start, settings)
-    return Trainer(start, temperature, settings, learner, retokenize)
+    return Trainer(start, settings, learner, retokenize)

@@ -2,21 +2,27 @@
 
 import numpy as np
 
-from ..corpus.docs import OUTSIDE
-from ..features.layout import ENTITY_IOB
-from ..model.recognizer import Tagger
-from .gold import LABEL, Gold
+from ..corpus.docs import IOB_OUTSIDE
+from ..features.tokens import ENTITY_IOB
+from ..model.docs import mark_entities
+from ..model.recognizer import Recognizer
+from ..settings import Settings
+from .gold import LABEL, Gold, tokens_of_golds
+
+_PLAIN = Settings()
 
 
-def with_old_labels(gold: Gold, earlier: Tagger) -> Gold:
+def with_old_labels(gold: Gold, earlier: Recognizer) -> Gold:
     """Let the model that training began with fill in the labels that a document leaves out."""
-    if gold.covered is None:
+    labels = earlier.model.labels
+    if gold.covered is None or gold.covered.issuperset(labels):
         return gold
-    missing = set(earlier.model.labels) - gold.covered
-    tokens = gold.tokens.copy()
     # The document's own entities are presets to the earlier model.
-    columns = earlier.tag([gold.doc()], np.ascontiguousarray(tokens[:, :LABEL])).columns
-    label_ids = np.array([gold.doc().vocab.strings[label] for label in missing], np.uint64)
-    is_filled = np.isin(columns[:, 1], label_ids) & (tokens[:, ENTITY_IOB] == OUTSIDE)
-    tokens[is_filled, ENTITY_IOB:] = columns[is_filled]
-    return gold._replace(tokens=tokens, covered=gold.covered | missing)
+    spans = earlier(tokens_of_golds([gold], earlier.model.features.given), _PLAIN).spans
+    is_missing = np.array([label not in gold.covered for label in labels])
+    label_ids = np.array(list(map(gold.doc().vocab.strings.__getitem__, labels)), np.uint64)
+    iob, types = gold.rows[:, [ENTITY_IOB, LABEL]].T.copy()
+    mark_entities(spans[is_missing[spans[:, 2]]], label_ids, iob, types)
+    rows, is_outside = gold.rows.copy(), gold.rows[:, ENTITY_IOB] == IOB_OUTSIDE
+    rows[is_outside, ENTITY_IOB], rows[is_outside, LABEL] = iob[is_outside], types[is_outside]
+    return gold._replace(rows=rows, covered=None)

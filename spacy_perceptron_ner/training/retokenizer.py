@@ -6,8 +6,8 @@ from functools import lru_cache
 import numpy as np
 from spacy.language import Language
 
-from ..corpus.docs import BEGIN, INSIDE
-from ..features.layout import ENTITY_IOB, SENTENCE_START, WORD
+from ..corpus.docs import IOB_BEGIN, IOB_INSIDE
+from ..features.tokens import ENTITY_IOB, SENTENCE_START, SPACE_AFTER, WORD
 from .gold import Gold
 
 Retokenizer = Callable[[Gold], Gold]
@@ -22,17 +22,18 @@ def retokenizer_for(nlp: Language) -> Retokenizer:
     def retokenize(gold: Gold) -> Gold:
         if not gold.example.reference.has_unknown_spaces or gold.doc().vocab is not nlp.vocab:
             return gold
-        pieces = list(map(split, gold.tokens[:, WORD].tolist()))
+        pieces = list(map(split, gold.rows[:, WORD].tolist()))
         counts = list(map(len, pieces))
         if sum(counts) == len(counts):
             return gold
-        tokens = np.repeat(gold.tokens, counts, axis=0)
+        rows = np.repeat(gold.rows, counts, axis=0)
         # The pieces join the vocabulary each time, since a memory zone takes them out again.
         added = [nlp.vocab.strings.add(piece) for each in pieces if len(each) > 1 for piece in each]
-        tokens[np.repeat(np.greater(counts, 1), counts), WORD] = np.array(added, np.uint64)
+        rows[np.repeat(np.greater(counts, 1), counts), WORD] = np.array(added, np.uint64)
         is_added = np.diff(np.repeat(np.arange(len(counts)), counts), prepend=-1) == 0
-        tokens[is_added, SENTENCE_START] = 0
-        tokens[is_added & (tokens[:, ENTITY_IOB] == BEGIN), ENTITY_IOB] = INSIDE
-        return gold._replace(tokens=tokens)
+        rows[is_added, SENTENCE_START] = 0
+        rows[:-1][is_added[1:], SPACE_AFTER] = 0
+        rows[is_added & (rows[:, ENTITY_IOB] == IOB_BEGIN), ENTITY_IOB] = IOB_INSIDE
+        return gold._replace(rows=rows)
 
     return retokenize

@@ -13,8 +13,8 @@ from ..model.docs import column_of
 from ..settings import LearnerName, Settings
 from ..training.blank import bundled_lexicon
 from .evaluate import TestSet
+from .fit import fit
 from .pipelines import recogniser_of
-from .train import fit
 
 STUDIES = ("features", "encodings", "learners", "curve")
 # The learning curve divides the training documents by each of these.

@@ -19,8 +19,8 @@ from ..errors import InputError, check_choice
 from ..features.lexicon import Lexicon
 from ..files import staged
 from ..training.blank import blank_model
+from .fit import EPOCHS, fit
 from .pipelines import recogniser_of
-from .train import EPOCHS, fit
 
 __all__ = ["Bootstrapped", "bootstrap", "label_text", "read_seeds"]
 

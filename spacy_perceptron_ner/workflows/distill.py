@@ -16,14 +16,14 @@ from spacy.util import minibatch, registry
 from tqdm import tqdm
 
 from ..errors import InputError
+from ..model.pruning import prune
 from ..pipeline.ner.component import PerceptronNER
 from .evaluate import TestSet
+from .fit import EPOCHS
 from .pipelines import new_pipeline, recogniser_of
-from .prune import prune
 from .refine import Meanings, Refiner
 from .score import Tally
 from .teacher import Teacher, read_shards, write_shards
-from .train import EPOCHS
 
 # Gold is seen this many times in an epoch, since there is little of it and it is right.
 GOLD_WEIGHT = 2
@@ -69,8 +69,8 @@ def distill(
     A label in `gold` stands for itself, unless `meanings` says otherwise.
     """
     held_out: list[str] = []
-    lessons = teacher.label(_hold_out(_passages(texts), held_out))
-    shards = list(tqdm(lessons, desc="Labelling", unit="shard", disable=None, leave=False))
+    labelled = teacher.label(_hold_out(_passages(texts), held_out))
+    shards = list(tqdm(labelled, desc="Labelling", unit="shard", disable=None, leave=False))
     if not (shards and held_out):
         raise InputError("Too little text to learn from some and test on the rest")
     ner = recogniser_of(student)
@@ -80,9 +80,9 @@ def distill(
             refined = _refined(gold, meanings or {}, teacher, refiner)
             shards += GOLD_WEIGHT * write_shards(Path(folder), refined)
         teach(ner, shards, epochs or min(EPOCHS, max(_FEWEST_EPOCHS, _SHARD_VISITS // len(shards))))
-    if not ner.snapshot.model.labels:
+    if not ner.current_model.labels:
         raise InputError("The teacher finds no entities in the text")
-    ner.snapshot = prune(ner.snapshot, megabytes)
+    ner.current_model = prune(ner.current_model, megabytes)
     # The student is timed before it is scored, while the text is new to it.
     sample = held_out[:_TIMED_DOCS]
     speed_up = _seconds(teacher.nlp, sample) / _seconds(student, sample)
@@ -96,7 +96,7 @@ def teach(ner: PerceptronNER, shards: Sequence[Path], epochs: int) -> None:
     progress = tqdm(visits, desc="Training", unit="shard", disable=None, leave=False)
     for group in minibatch(progress, _SHARDS_AT_ONCE):
         ner.update([Example(doc, doc) for doc in read_shards(group, ner.vocab)])
-    ner.snapshot = ner.snapshot.settled()
+    ner.current_model = ner.current_model  # Frees the trainer.
 
 
 def agreement(nlp: Language, shards: Iterable[Path]) -> Tally:

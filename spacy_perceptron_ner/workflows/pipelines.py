@@ -1,6 +1,6 @@
 """Making and loading the spaCy pipelines that the commands work with."""
 
-from dataclasses import replace
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +9,7 @@ from spacy.language import Language
 from spacy.util import get_lang_class, load_config, load_model_from_config
 from thinc.api import Config
 
-from ..errors import InputError
+from ..errors import InputError, check_choice
 from ..pipeline.ner.annotations import register_confidence
 from ..pipeline.ner.component import PerceptronNER
 from ..pipeline.ner.factory import NAME
@@ -48,12 +48,17 @@ def new_pipeline(lang: str | None = None, config: str = "default", **settings: A
         return load_model_from_config(full, auto_fill=True)
 
 
+def load() -> Language:
+    """The ready English pipeline: our tokenizer, `rule_senter` and the bundled model."""
+    nlp = new_pipeline()
+    nlp.add_pipe("rule_senter", first=True)
+    return nlp
+
+
 def load_pipeline(model: str | Path | None) -> Language:
-    """Any spaCy pipeline, from a folder or an installed package, or else the bundled model."""
+    """Any spaCy pipeline, from a folder or an installed package, or else the English one."""
     if model is None:
-        nlp = new_pipeline()
-        nlp.add_pipe("rule_senter", first=True)  # Or a heading's last name runs on into the text.
-        return nlp
+        return load()
     with one_line_errors(model):
         return spacy.load(model)
 
@@ -68,8 +73,16 @@ def recogniser_of(nlp: Language) -> PerceptronNER:
     raise InputError(f"The pipeline has no {NAME} component, only: {', '.join(nlp.pipe_names)}")
 
 
+def change_settings(nlp: Language, ner: PerceptronNER, **settings: Any) -> None:
+    """Change a recogniser's settings, also in the config that is saved with it."""
+    for name in settings:
+        check_choice("settings", name, tuple(asdict(ner.settings)))
+    ner.settings = replace(ner.settings, **settings)
+    nlp.get_pipe_config(ner.name).update(settings)
+    register_confidence(is_wanted=ner.settings.confidence)
+
+
 def turn_confidence_on(nlp: Language) -> None:
     """Have the pipeline's recognisers, if it has any, give confidences. No entity changes."""
     for ner in recognisers_of(nlp):
-        ner.settings = replace(ner.settings, confidence=True)
-        register_confidence(is_wanted=True)
+        change_settings(nlp, ner, confidence=True)

@@ -1,88 +1,122 @@
-"""Training a pipeline on annotated documents."""
+"""Everything that `perceptron-ner train` does: read, train, score and save."""
 
-import random
-from collections.abc import Sequence
-from functools import partial
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
+from copy import deepcopy
+from os import PathLike
+from pathlib import Path
+from typing import Any
 
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
-from tqdm import trange
+from spacy.util import logger
 
+from ..corpus import ReadOptions, Summary, read_gold
 from ..errors import InputError
-from ..pipeline.reader import make_example
-from .evaluate import TestSet
-from .finishing import drop_faint_features, favour_recall
-from .pipelines import recogniser_of
+from ..settings import FIXED_BY_A_MODEL
+from .fit import fit, split_off_dev
+from .pipelines import change_settings, load_pipeline, new_pipeline, recogniser_of
+from .saving import check_pipeline_output, save_pipeline
 
-EPOCHS = 20
-# Training stops after this many epochs without a better dev score. As many must pass before a
-# score counts, so that luck on a small dev set cannot choose a barely trained model.
-_PATIENCE = 6
-_HELD_OUT_SHARE = 10
+Item = str | PathLike[str] | Doc | Example
+Data = Item | Iterable[Item]
+Note = Callable[[str], object]
 
-
-class Result(NamedTuple):
-    epoch: int
-    dev_f1: float | None
+_ANY_FORMAT = ReadOptions()
 
 
-def hold_out(docs: Sequence[Doc], seed: int = 0) -> tuple[list[Doc], list[Doc]]:
-    """Split off a tenth of the documents, rounded down, as a dev set."""
-    held = set(random.Random(seed).sample(range(len(docs)), len(docs) // _HELD_OUT_SHARE))
-    train = [doc for position, doc in enumerate(docs) if position not in held]
-    return train, [docs[position] for position in sorted(held)]
-
-
-def _example(nlp: Language, gold: Doc) -> Example:
-    # The component never writes to an example, so a Doc with the right tokens serves as both.
-    return Example(gold, gold) if gold.has_unknown_spaces else make_example(nlp, gold)
-
-
-def fit(
-    nlp: Language,
-    train: Sequence[Doc],
-    dev: Sequence[Doc] = (),
-    *,
+def train(
+    *data: Data,
+    dev: Data = (),
+    hold_out: bool = False,
+    output: str | Path | None = None,
+    from_model: str | Path | Language | None = None,
+    lang: str | None = None,
+    config: str | Path = "default",
     epochs: int | None = None,
-    resume: bool = False,
-) -> Result:
-    """Train the pipeline's recogniser, and leave it at its best epoch on `dev`, or its last.
+    reading: ReadOptions = _ANY_FORMAT,
+    note: Note = logger.info,
+    **settings: Any,
+) -> Language:
+    """Train a recogniser on annotated files, folders, Docs or Examples; return its pipeline.
 
-    `epochs` defaults to the config's `max_epochs`, if it sets any. With `resume`, it goes on from
-    the weights that it has.
+    dev: Data for stopping early. With `hold_out` and no `dev`, a tenth of `data` is set aside.
+    output: A folder to save the pipeline in.
+    from_model: A pipeline to go on from, which is copied. Its other components stay, and so do the
+        labels that `data` never uses.
+    config: "default", "accurate" or a spaCy config file.
+    note: Is told what was read and what was kept.
+    settings: Any of the component's, such as `pretrained`, `encoding` or `gazetteers`.
+
+    `nlp.meta["training"]` has the epoch that was kept and its dev F1.
     """
-    epochs = epochs or max(nlp.config["training"]["max_epochs"], 0) or EPOCHS
+    items, dev_items = [item for each in data for item in _items(each)], _items(dev)
+    if epochs is not None and epochs < 1:
+        raise InputError(f"`epochs`: {epochs} is not 1 or more")
+    if output is not None:
+        lists = [settings.get("lexicon"), *settings.get("gazetteers", ())]
+        inputs = [*items, *dev_items, from_model, config, *lists]
+        check_pipeline_output(Path(output), filter(_is_path, inputs))
+    nlp = _start(from_model, lang, str(config), settings)
     ner = recogniser_of(nlp)
-    examples = [_example(nlp, doc) for doc in train]
-    if not resume:
-        _initialize(nlp, examples)
-    score = partial(TestSet(nlp, dev).tally, with_tokens=False)
-    best, best_snapshot = Result(epochs, None), None
-    with trange(
-        1, epochs + 1, desc="Training", unit="epoch", disable=None, leave=False
-    ) as progress:
-        for epoch in progress:
-            ner.update(examples)
-            if not dev or epoch < min(_PATIENCE, epochs):
-                continue
-            f1 = score().scores().f1
-            progress.set_postfix_str(f"dev F1 {f1:.2f}")
-            if best.dev_f1 is None or f1 >= best.dev_f1:
-                best, best_snapshot = Result(epoch, f1), ner.snapshot.settled()
-            elif epoch - best.epoch >= _PATIENCE:
-                break
-    ner.snapshot = best_snapshot or ner.snapshot.settled()
-    drop_faint_features(ner)
-    return Result(best.epoch, favour_recall(ner, score) if dev else None)
+    docs = read_corpus("Train", items, nlp, reading, note)
+    dev_docs = read_corpus("Dev", dev_items, nlp, reading, note) if dev_items else []
+    if hold_out and not dev_docs:
+        docs, dev_docs = split_off_dev(docs, ner.settings.seed)
+        note(f"Dev: {len(dev_docs)} documents held out of the training data")
+    result = fit(nlp, docs, dev_docs, epochs=epochs, resume=from_model is not None)
+    if result.kept_labels:
+        note(
+            f"Kept {len(result.kept_labels)} labels that the data never uses: "
+            f"{', '.join(result.kept_labels)}. Turn `keep_labels` off to drop them"
+        )
+    nlp.meta["training"] = {"epoch": result.epoch, "dev_f1": result.dev_f1}
+    if output is not None:
+        save_pipeline(nlp, Path(output))
+    return nlp
 
 
-def _initialize(nlp: Language, examples: list[Example]) -> None:
-    ner = recogniser_of(nlp)
-    for name, component in nlp.pipeline:
-        if component is not ner and getattr(component, "is_trainable", False):
-            raise InputError(f"The config also has {name!r} to train: use `spacy train` for it")
-    if not any(example.reference.ents for example in examples):
-        raise InputError("The training data has no entities")
-    nlp.initialize(lambda: examples)
+def read_corpus(
+    role: str, data: Data, nlp: Language, reading: ReadOptions, note: Note
+) -> list[Doc]:
+    """Annotated documents, with a note of what each file held."""
+    docs: list[Doc] = []
+    for item in _items(data):
+        if isinstance(item, Doc | Example):
+            docs.append(item.reference if isinstance(item, Example) else item)
+            continue
+        summary = Summary()
+        found = list(read_gold(Path(item), nlp, reading, summary))
+        note(f"{role}: {item}: {summary}")
+        if not any(found):
+            raise InputError(f"{item}: has no annotated text")
+        docs += found
+    return docs
+
+
+def _is_path(item: object) -> bool:
+    return isinstance(item, str | PathLike)
+
+
+def _items(data: Any) -> list[Item]:
+    is_one = _is_path(data) or isinstance(data, Doc | Example)
+    items = [data] if is_one else [] if data is None else list(data)
+    for item in items:
+        if not (_is_path(item) or isinstance(item, Doc | Example)):
+            raise InputError(f"Expected paths, Docs or Examples, not a {type(item).__name__}")
+    return items
+
+
+def _start(
+    model: str | Path | Language | None, lang: str | None, config: str, settings: dict[str, Any]
+) -> Language:
+    if model is None:
+        return new_pipeline(lang, config, **settings)
+    nlp = deepcopy(model) if isinstance(model, Language) else load_pipeline(model)
+    fixed = [name for name in (*FIXED_BY_A_MODEL, "pretrained") if name in settings]
+    fixed += ["config"] * (config != "default") + ["lang"] * (lang not in (None, nlp.lang))
+    if fixed:
+        raise InputError(f"`{fixed[0]}` cannot be given with `from_model`, which has its own")
+    change_settings(nlp, recogniser_of(nlp), **settings)
+    nlp.meta.pop("performance", None)
+    return nlp

@@ -100,9 +100,9 @@ def test_confidence_is_the_share_of_paths_with_that_span(lattices, temperature):
         path = best_path(scores, transitions)
         found = Posterior(transitions, temperature).entity_probabilities(scores, path)
         masses = np.exp(np.array(list(totals.values())) / temperature)
-        for span in reading_of(path):
+        for span, confidence in zip(reading_of(path), found, strict=True):
             share = masses[[span in spans for spans in totals]].sum() / masses.sum()
-            assert found[span[1] - 1] == pytest.approx(share, abs=1e-4)
+            assert confidence == pytest.approx(share, abs=1e-4)
 
 
 def test_a_long_lattice_is_as_exact_as_its_pieces(encoding):
@@ -125,7 +125,7 @@ def test_the_only_allowed_path_is_certain_however_low_it_scores(encoding, every_
         scores, transitions = random_lattice(random, encoding, 2, 6, scale=10_000)
         scores[np.arange(scores.shape[1]) != path[:, None]] = FORBIDDEN
         found = Posterior(transitions, 1.0).entity_probabilities(scores, path)
-        np.testing.assert_allclose(found[spans_of(path)[:, 1] - 1], 1, atol=1e-4)
+        np.testing.assert_allclose(found, 1, atol=1e-4)
 
 
 def test_no_tokens(encoding):

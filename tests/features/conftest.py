@@ -3,6 +3,8 @@ import pytest
 from spacy.strings import StringStore
 
 from spacy_perceptron_ner.features.layout import lay_out
+from spacy_perceptron_ner.features.spelling import spellings_of
+from spacy_perceptron_ner.features.tokens import Tokens
 from spacy_perceptron_ner.features.words import WordTable
 
 
@@ -11,22 +13,25 @@ class Text:
 
     def __init__(self, documents):
         strings = StringStore()
-        self.documents, self.spell = documents, strings.__getitem__
+        self.documents = documents
         self.words = [word for document in documents for sentence in document for word in sentence]
         rows = [
-            (strings.add(word), position == 0, 0)
+            (strings.add(word), position == 0, 0, 1)
             for document in documents
             for sentence in document
             for position, word in enumerate(sentence)
         ]
-        self.tokens = np.array(rows, np.uint64).reshape(-1, 3)
-        self.lengths = np.int32([sum(map(len, document)) for document in documents])
+        lengths = np.int32([sum(map(len, document)) for document in documents])
+        self.tokens = Tokens(np.array(rows, np.uint64).reshape(-1, 4), lengths, self.spell)
+
+    def spell(self, positions):
+        return spellings_of([self.words[position] for position in positions])
 
     def laid_out(self, lexicon=None):
         """The words' attributes, and their layout."""
         table = WordTable(lexicon)
-        types = table.types_of(self.tokens, self.spell)
-        return table.attributes, lay_out(self.tokens, types, self.lengths, table.attributes)
+        types = table.types_of(self.tokens)
+        return table.attributes, lay_out(self.tokens, types, table.attributes)
 
 
 @pytest.fixture(scope="session")

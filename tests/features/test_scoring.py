@@ -29,15 +29,15 @@ EVERYTHING = Features(
 )
 
 
-def given_columns(text):
+def with_given_columns(text):
     values = np.uint32([zlib.crc32(word.encode()) % 3 + 2 for word in text.words])
-    return {"pos": values, "chunk": values + 9}
+    return text.tokens._replace(given={"pos": values, "chunk": values + 9})
 
 
 def keys_by_token(features, text):
-    attributes, layout = text.laid_out(features.lexicon)
-    extractor = Extractor(features, features.templates)
-    keys, offsets = extractor.keys(extractor.columns(attributes, layout, given_columns(text)))
+    extractor = Extractor(features)
+    layout, columns = extractor(with_given_columns(text))
+    keys, offsets = extractor.keys(columns)
     places = np.flatnonzero(layout.origin >= 0)
     return [keys[offsets[place] : offsets[place + 1]] for place in places]
 
@@ -98,7 +98,7 @@ def random_weights(texts, label_count):
 
 
 def assert_sums_of_rows(score, weights, text):
-    scores, layout = score(text.tokens, text.lengths, text.spell, given_columns(text))[:2]
+    scores, layout = score(with_given_columns(text))[:2]
     sums = [
         weights.rows[weights.index.find(keys)].sum(axis=0)
         for keys in keys_by_token(EVERYTHING, text)
@@ -125,8 +125,7 @@ def with_colliding_ids(text):
     """Give every word an id whose halves fold to the same 32-bit key."""
     words = list(dict.fromkeys(text.words))
     ids = {word: number << 32 | number ^ 77 for number, word in enumerate(words, 1)}
-    text.tokens[:, 0] = [ids[word] for word in text.words]
-    text.spell = lambda word_id: words[(word_id >> 32) - 1]
+    text.tokens.rows[:, 0] = [ids[word] for word in text.words]
     return text
 
 
@@ -134,7 +133,7 @@ def test_words_with_one_key_are_told_apart(random_text):
     text = with_colliding_ids(random_text(0, rare_share=0.3))
     numbers = {}
     expected = [numbers.setdefault(word, len(numbers) + 1) for word in text.words]
-    assert WordTable(None).types_of(text.tokens, text.spell).tolist() == expected
+    assert WordTable(None).types_of(text.tokens).tolist() == expected
     weights = random_weights([text], 4)
     assert_sums_of_rows(EmissionScorer(EVERYTHING, weights), weights, text)
 
@@ -151,13 +150,13 @@ def test_an_interruption_leaves_no_trace_in_the_cache(random_text, earlier_calls
     for _ in range(earlier_calls):
         assert_sums_of_rows(score, weights, earlier)
     with pytest.raises(KeyboardInterrupt):
-        score(text.tokens, text.lengths, interrupt, given_columns(text))
+        score(with_given_columns(text)._replace(spell=interrupt))
     assert_sums_of_rows(score, weights, text)
 
 
 def test_an_interruption_leaves_no_word_undescribed(random_text):
     text, table = random_text(0), WordTable(None)
     with pytest.raises(KeyboardInterrupt):
-        table.types_of(text.tokens, interrupt)
-    table.types_of(text.tokens, text.spell)
+        table.types_of(text.tokens._replace(spell=interrupt))
+    table.types_of(text.tokens)
     np.testing.assert_array_equal(table.attributes, text.laid_out()[0])

@@ -103,7 +103,7 @@ def test_a_loaded_model_trains_on_with_its_own_learner(trained, corpus, learner)
     recogniser_of(second).from_bytes(recogniser_of(first).to_bytes())
     losses = [second.update([Example(doc, doc) for doc in corpus[1]]) for _ in range(5)]
     assert losses[-1]["perceptron_ner"] < losses[0]["perceptron_ner"] / 2
-    assert recogniser_of(second).snapshot.model.learner == learner
+    assert recogniser_of(second).current_model.learner == learner
 
 
 @pytest.mark.parametrize("learner", COUNTING)
@@ -117,7 +117,7 @@ def test_counting_needs_one_epoch_and_cannot_resume(trained, corpus, learner):
 @pytest.mark.parametrize("encoding", ["io", "iob", "bilou"])
 def test_hmm_likelihoods_and_paths_agree_with_enumeration(trained, corpus, encoding):
     nlp = trained(corpus[0], "hmm", 1, encoding=encoding, second_pass=False)
-    model = recogniser_of(nlp).snapshot.model
+    model = recogniser_of(nlp).current_model
     tagset = tagset_of(ENCODINGS[encoding], len(model.labels))
     hmm = HMM.from_bytes(model.statistics, tagset, "model")
     assert hmm.emissions.sum(axis=0) == pytest.approx(1, 1e-3)
@@ -164,4 +164,4 @@ def test_the_core_does_not_import_the_counting_models():
 def test_the_command_takes_a_learner(run, tmp_path):
     files = ASSETS / "train.conll", "--dev", ASSETS / "dev.conll"
     assert run("train", *files, "--learner", "hmm", "--output", tmp_path).returncode == 0
-    assert recogniser_of(spacy.load(tmp_path)).snapshot.model.learner == "hmm"
+    assert recogniser_of(spacy.load(tmp_path)).current_model.learner == "hmm"

@@ -1,10 +1,12 @@
 import random
 from types import SimpleNamespace
 
-import numpy as np
 import pytest
+from spacy.tokens import Doc
+from spacy.vocab import Vocab
 
 from spacy_perceptron_ner.features.words import WordTable
+from spacy_perceptron_ner.model.docs import tokens_of
 
 FRAMES = {
     "people": ["Yesterday minister {} said nothing .", "We thanked dear {} , who smiled ."],
@@ -38,7 +40,7 @@ def classes():
 
     def classes(lexicon, column, words):
         table = WordTable(lexicon)
-        types = table.types_of(np.arange(len(words), dtype=np.uint64)[:, None], words.__getitem__)
+        types = table.types_of(tokens_of([Doc(Vocab(), words)]))
         return table.attributes[lexicon.names.index(column) - len(lexicon.names), types].tolist()
 
     return classes

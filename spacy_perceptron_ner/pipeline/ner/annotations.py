@@ -1,79 +1,120 @@
 """Writing predictions into Docs, and `ent._.confidence`."""
 
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
 import numpy as np
 from spacy.attrs import ENT_ID, ENT_IOB, ENT_KB_ID, ENT_TYPE, IDX, LENGTH
 from spacy.tokens import Doc, Span
 
-from ...chain.arrays import Floats, Longs
-from ...corpus.docs import BEGIN, INSIDE, MISSING
+from ...chain.arrays import Ints, Longs
+from ...corpus.docs import IOB_MISSING, IOB_OUTSIDE
 from ...errors import InputError
+from ...features.tokens import Tokens, is_preset
+from ...kernel import kernel
+from ...model.docs import mark_entities
+from ...model.recognizer import Entities
+from ...private_names import extension_key
 
-ENTITY_ATTRIBUTES = [ENT_IOB, ENT_TYPE]
+_ENTITY_ATTRIBUTES = [ENT_IOB, ENT_TYPE]
+_CONFIDENCE, _BY_LABEL = "confidence", "confidences"
+# Marks a Doc as tagged with confidences, so that `to_json` accepts one without entities too.
+_HAS_CONFIDENCE = extension_key(_CONFIDENCE)
 
-# Stored as spaCy stores extensions, which it knows how to carry between Docs and processes.
-_HAS_CONFIDENCE = ("._.", "has_confidence", None, None)
-_CONFIDENCES = "confidences"
+
+class Run(NamedTuple):
+    """What was found in some Docs that were tagged together."""
+
+    entities: Entities
+    label_ids: Longs
+    columns: Longs  # [token, (ENT_IOB, ENT_TYPE)]; ENT_IOB is missing where a preset must stay.
+    has_presets: bool
 
 
-def set_around_presets(doc: Doc, columns: Longs) -> list[str]:
+class Prediction(NamedTuple):
+    """One Doc's part of a run: the tokens from `start` to `end`."""
+
+    run: Run
+    start: int
+    end: int
+
+    def entities(self) -> tuple[Ints, list[float]]:
+        spans, confidences = self.run.entities
+        own = slice(*spans[:, 0].searchsorted((self.start, self.end)))
+        return spans[own] - np.array([self.start, self.start, 0]), confidences[own].tolist()
+
+
+@kernel
+def _fill_columns(rows: Longs, spans: Ints, label_ids: Longs, columns: Longs) -> bool:
+    has_presets = False
+    for token in range(len(rows)):
+        has_presets |= is_preset(rows, token)
+        columns[0, token] = IOB_MISSING if is_preset(rows, token) else IOB_OUTSIDE
+    mark_entities(spans, label_ids, columns[0], columns[1])
+    return has_presets
+
+
+def predictions_of(tokens: Tokens, entities: Entities, label_ids: Longs) -> list[Prediction]:
+    columns = np.zeros((2, len(tokens.rows)), np.uint64)
+    has_presets = _fill_columns(tokens.rows, entities.spans, label_ids, columns)
+    run = Run(entities, label_ids, columns.T, has_presets)
+    bounds = accumulate(tokens.lengths.tolist(), initial=0)
+    return [Prediction(run, start, end) for start, end in pairwise(bounds)]
+
+
+def set_entities(doc: Doc, prediction: Prediction, *, overwrite: bool) -> Sequence[str]:
     """Write the new entities and keep the preset ones. Return the labels of those."""
-    is_preset = columns[:, 0] == MISSING
-    columns[is_preset] = presets = doc.to_array(ENTITY_ATTRIBUTES)[is_preset]
-    doc.from_array(ENTITY_ATTRIBUTES, columns)
-    return [doc.vocab.strings[label] for label in np.unique(presets[:, 1]).tolist() if label]
+    run, start, end = prediction
+    columns, kept = run.columns[start:end], []
+    if overwrite:  # The IDs belong to the entities that go.
+        doc.from_array([ENT_KB_ID, ENT_ID], np.zeros_like(columns))
+    if run.has_presets:
+        is_kept = columns[:, 0] == IOB_MISSING
+        columns[is_kept] = presets = doc.to_array(_ENTITY_ATTRIBUTES)[is_kept]
+        kept = [doc.vocab.strings[label] for label in np.unique(presets[:, 1]).tolist() if label]
+    doc.from_array(_ENTITY_ATTRIBUTES, columns)
+    return kept
 
 
-def clear_links(doc: Doc) -> None:
-    """Drop the IDs of entities that are being overwritten."""
-    doc.from_array([ENT_KB_ID, ENT_ID], np.zeros((len(doc), 2), np.uint64))
+def set_span_group(doc: Doc, prediction: Prediction, key: str) -> None:
+    spans, label_ids = prediction.entities()[0].tolist(), prediction.run.label_ids.tolist()
+    doc.spans[key] = [Span(doc, start, end, label_ids[label]) for start, end, label in spans]
 
 
-def _entities(columns: Longs) -> tuple[list[int], list[int]]:
-    """The first and last token of each entity."""
-    iob = columns[:, 0]
-    is_last = (iob & 1).astype(np.bool_)
-    is_last[:-1] &= iob[1:] != INSIDE
-    return (iob == BEGIN).nonzero()[0].tolist(), is_last.nonzero()[0].tolist()
-
-
-def set_span_group(doc: Doc, columns: Longs, key: str) -> None:
-    doc.spans[key] = [
-        Span(doc, first, last + 1, label=int(columns[first, 1]))
-        for first, last in zip(*_entities(columns), strict=True)
-    ]
-
-
-def set_confidences(doc: Doc, columns: Longs, confidences: Floats) -> None:
-    """spaCy keys an extension by offsets alone, so each value is stored under its label."""
-    data = doc.user_data
-    data[_HAS_CONFIDENCE] = True
-    firsts, lasts = _entities(columns)
-    if not firsts:
+def set_confidences(doc: Doc, prediction: Prediction) -> None:
+    """spaCy keys an extension by offsets alone, so each value is also stored under its label."""
+    data, (spans, confidences) = doc.user_data, prediction.entities()
+    data.setdefault(_HAS_CONFIDENCE, None)
+    if not confidences:
         return
     characters, strings = doc.to_array([IDX, LENGTH]), doc.vocab.strings
-    for start, (last_start, last_length), label, confidence in zip(
-        characters[firsts, 0].tolist(),
-        characters[lasts].tolist(),
-        columns[firsts, 1].tolist(),
-        confidences[lasts].tolist(),
+    for start, end, label, confidence in zip(
+        characters[spans[:, 0], 0].tolist(),
+        characters[spans[:, 1] - 1].sum(axis=1).tolist(),
+        prediction.run.label_ids[spans[:, 2]].tolist(),
+        confidences,
         strict=True,
     ):
-        key = ("._.", _CONFIDENCES, start, last_start + last_length)
+        data[extension_key(_CONFIDENCE, start, end)] = confidence
+        key = extension_key(_BY_LABEL, start, end)
         data[key] = {**data.get(key, {}), strings[label]: confidence}
 
 
 def _confidence(span: Span) -> float | None:
-    data = span.doc.user_data
-    by_label = data.get(("._.", _CONFIDENCES, span.start_char, span.end_char))
-    if by_label is None and _HAS_CONFIDENCE not in data:
+    data, offsets = span.doc.user_data, (span.start_char, span.end_char)
+    if by_label := data.get(extension_key(_BY_LABEL, *offsets)):
+        return by_label.get(span.label_)
+    confidence = data.get(extension_key(_CONFIDENCE, *offsets))  # All that JSON carries.
+    if confidence is None and _HAS_CONFIDENCE not in data:
         raise InputError(
             "This Doc was tagged without confidences: set `confidence = true` in the config of "
             "perceptron_ner"
         )
-    return by_label and by_label.get(span.label_)
+    return confidence
 
 
 def register_confidence(*, is_wanted: bool) -> None:
     """Another library's extension of the same name is only replaced if ours is asked for."""
-    if is_wanted or not Span.has_extension("confidence"):
-        Span.set_extension("confidence", getter=_confidence, force=True)
+    if is_wanted or not Span.has_extension(_CONFIDENCE):
+        Span.set_extension(_CONFIDENCE, getter=_confidence, force=True)

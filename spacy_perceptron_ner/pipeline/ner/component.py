@@ -1,88 +1,93 @@
 """The `perceptron_ner` component."""
 
-import threading
+import warnings
+import weakref
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from spacy.errors import Errors
+import numpy as np
 from spacy.language import Language
+from spacy.pipeline import EntityRecognizer
 from spacy.scorer import Scorer
 from spacy.tokens import Doc
 from spacy.training import Example, validate_examples, validate_get_examples
-from spacy.util import logger
 from spacy.vocab import Vocab
 
-from ...corpus.docs import entities_of, sentence_starts_of
-from ...corpus.tags import count_touching
 from ...errors import InputError
+from ...features.tokens import Tokens
 from ...model import bundled
-from ...model.docs import batches
-from ...model.model import checked_labels
-from ...model.recognizer import Prediction
-from ...model.snapshot import Snapshot
+from ...model.docs import runs_of, tokens_of
+from ...model.model import Model, check_labels
+from ...model.recognizer import Entities, Recognizer
+from ...pool import Pool
 from ...settings import MAX_LABELS, Settings
-from ...storage import Fields, pack, unpack
+from ...storage import Fields, list_of, pack, unpack
 from ...training.blank import blank_model
+from ...training.checks import check_golds, warn_of_merges, warn_of_nothing_to_learn
 from ...training.gold import gold_of, labels_of, unaligned_gold
 from ...training.learners import trainer_for
 from ...training.retokenizer import Retokenizer, retokenizer_for
 from ...training.trainer import Trainer
 from ..stored import MODEL_FILE, StoredPipe
 from . import annotations
+from .annotations import Prediction
 
 # Tokens tagged at once: enough to hide Python's costs, few enough for the processor's cache.
-_BATCH_TOKENS = 4_000
+RUN_TOKENS = 4_000
 
-_batches = partial(batches, doc_of=lambda doc: doc, size=lambda: _BATCH_TOKENS)
+_runs = partial(runs_of, doc_of=lambda doc: doc, size=lambda: RUN_TOKENS)
 
 
 class PerceptronNER(StoredPipe):
     """A named entity recogniser that stands in for spaCy's `EntityRecognizer`."""
 
     def __init__(
-        self, vocab: Vocab, name: str, settings: Settings, scorer: Callable[..., dict] | None
+        self,
+        vocab: Vocab,
+        name: str,
+        settings: Settings,
+        scorer: Callable[..., dict] | None,
+        nlp: Language | None = None,
     ) -> None:
         # spaCy leaves a component without a Thinc model to train itself.
         self.vocab, self.name, self.model = vocab, name, None
         self.cfg: dict[str, Any] = {}
         self.settings, self.scorer = settings, scorer
+        # The labels that the training data marks, if training goes on from a model with more.
+        self.marked_labels: frozenset[str] | None = None
         self._labels: set[str] = set()
-        self._snapshot: Snapshot | None = None
+        # The weights are the trainer's if there is one, else the model's, else the bundled ones.
+        self._model: Model | None = None
         self._trainer: Trainer | None = None
-        # What predicts until there is a snapshot. Training does not build on it.
-        self._default = bundled.snapshot() if vocab.lang == bundled.LANGUAGE else None
-        if settings.pretrained and not self._default:
-            raise InputError(f"pretrained: the bundled model is English, not {vocab.lang!r}")
+        self._serving: tuple[Model, Pool[Recognizer]] | None = None
+        self._is_trained = self._starts_afresh = self._has_met_gold = False
         self._retokenize: Retokenizer | None = None
-        self._lock = threading.RLock()
+        self._unchecked_pipeline = nlp and weakref.ref(nlp)
+        if settings.pretrained and vocab.lang != bundled.LANGUAGE:
+            raise InputError(f"`pretrained`: the bundled model is English, not {vocab.lang!r}")
         annotations.register_confidence(is_wanted=settings.confidence)
 
     # Labels
 
     @property
     def labels(self) -> tuple[str, ...]:
-        is_bundled = self.settings.pretrained or (self._default and not self._snapshot)
-        return tuple(sorted(self._labels.union(bundled.LABELS if is_bundled else ())))
+        return tuple(sorted(self._labels.union(bundled.LABELS if self._is_stand_in else ())))
+
+    @property
+    def _is_stand_in(self) -> bool:
+        """Whether the English model predicts, because there are no weights of the user's own."""
+        return not self._is_trained and self.vocab.lang == bundled.LANGUAGE
 
     @property
     def label_data(self) -> list[str]:
         return sorted(self._labels)
 
-    @property
-    def is_resizable(self) -> bool:
-        return True
-
     def add_label(self, label: str) -> int:
         """Predictions stay as they are until an update has an example of the label."""
-        if not isinstance(label, str) or not label:
-            raise ValueError(Errors.E187)
-        if label.startswith("!"):
-            raise ValueError(Errors.E869.format(label=label))
         if label in self._labels:
             return 0
-        if len(self._labels) >= MAX_LABELS:
-            raise InputError(f"Label {label!r} is past the limit of {MAX_LABELS}")
+        check_labels([*self._labels, label])
         self._labels.add(label)
         self.vocab.strings.add(label)
         return 1
@@ -90,58 +95,89 @@ class PerceptronNER(StoredPipe):
     # Tagging
 
     @property
-    def snapshot(self) -> Snapshot:
-        """The model that predictions come from."""
-        snapshot = self._snapshot or self._default
-        if snapshot is None:
+    def current_model(self) -> Model:
+        """The model that predictions come from. Setting it ends a run of updates."""
+        return (self._serving or self._serve())[0]
+
+    @current_model.setter
+    def current_model(self, model: Model) -> None:
+        if self._serving:
+            self._labels.difference_update(self._serving[0].labels)
+        self._model, self._trainer, self._serving = model, None, None
+        self._is_trained, self._starts_afresh = True, False
+        for label in model.labels:
+            self.add_label(label)
+
+    def _serve(self) -> tuple[Model, Pool[Recognizer]]:
+        """Freezing a trainer's weights waits until they are needed, so that updates are cheap."""
+        model = self._trainer.model() if self._trainer else self._model
+        if model is None and not self._is_stand_in:
             raise InputError(
                 f"[E109] Component {self.name!r} is not trained. Call nlp.initialize and "
                 "nlp.update with examples, or run `perceptron-ner train`"
             )
-        return snapshot
+        model = model or bundled.model()
+        serving = self._serving = model, Pool(partial(Recognizer, model))
+        return serving
 
-    @snapshot.setter
-    def snapshot(self, snapshot: Snapshot) -> None:
-        with self._lock:
-            self._snapshot, self._trainer = snapshot, None
-            for label in snapshot.model.labels:
-                self.add_label(label)
+    def recognize(self, tokens: Tokens, settings: Settings) -> Entities:
+        """Run the core. Any number of threads may, each with a recognizer of its own."""
+        _, pool = self._serving or self._serve()
+        recognizer = pool.take()
+        entities = recognizer(tokens, settings)
+        pool.give_back(recognizer)
+        return entities
 
     def predict(self, docs: Iterable[Doc]) -> list[Prediction]:
         """One prediction for each Doc. The Docs are left as they are."""
-        settings, docs, predictions = self.settings, list(docs), []
-        with self._lock:
-            snapshot = self.snapshot
-            is_weighed = settings.confidence or settings.min_confidence > 0
-            posterior = snapshot.posterior if is_weighed else None
-            for batch in [docs] if len(docs) == 1 else _batches(docs):
-                predictions += snapshot.tagger.predict(batch, settings, posterior)
+        if self._unchecked_pipeline:
+            self._warn_if_overshadowed()
+        settings, model, docs, predictions = self.settings, self.current_model, list(docs), []
+        for run in [docs] if len(docs) == 1 else _runs(docs):
+            tokens = tokens_of(run, model.features.given, presets=settings.keeps_presets)
+            # A memory zone or a sourced pipeline can leave the Docs' vocabulary without our labels.
+            label_ids = np.array(list(map(run[0].vocab.strings.add, model.labels)), np.uint64)
+            entities = self.recognize(tokens, settings)
+            predictions += annotations.predictions_of(tokens, entities, label_ids)
         return predictions
+
+    def _warn_if_overshadowed(self) -> None:
+        """Only a pipeline in use has its final order, and its components switched on or off."""
+        nlp, self._unchecked_pipeline = (
+            self._unchecked_pipeline and self._unchecked_pipeline(),
+            None,
+        )
+        if nlp and self.settings.keeps_presets and self.name in nlp.pipe_names:
+            for name, earlier in nlp.pipeline[: nlp.pipe_names.index(self.name)]:
+                if isinstance(earlier, EntityRecognizer):
+                    warnings.warn(
+                        f"{name!r} runs before {self.name!r}, which keeps its entities and so adds "
+                        f"next to nothing. Load the pipeline with exclude=[{name!r}], or set "
+                        "overwrite=True or a spans_key",
+                        stacklevel=2,
+                    )
 
     def set_annotations(self, docs: Sequence[Doc], predictions: Sequence[Prediction]) -> None:
         settings = self.settings
-        for doc, (columns, confidences, has_presets) in zip(docs, predictions, strict=True):
+        for doc, prediction in zip(docs, predictions, strict=True):
             if settings.confidence:
-                annotations.set_confidences(doc, columns, confidences)
+                annotations.set_confidences(doc, prediction)
             if settings.spans_key is not None:
-                annotations.set_span_group(doc, columns, settings.spans_key)
-            elif has_presets:
-                # As in spaCy's `ner`, the labels of presets join the component's.
-                for label in annotations.set_around_presets(doc, columns):
-                    if self._snapshot and len(self._labels) < MAX_LABELS:
-                        self._labels.add(label)
-            else:
-                if settings.overwrite:
-                    annotations.clear_links(doc)
-                doc.from_array(annotations.ENTITY_ATTRIBUTES, columns)
+                annotations.set_span_group(doc, prediction, settings.spans_key)
+                continue
+            # As in spaCy's `ner`, the labels of presets join the component's.
+            for label in annotations.set_entities(doc, prediction, overwrite=settings.overwrite):
+                if self._is_trained and len(self._labels) < MAX_LABELS:
+                    self._labels.add(label)
 
     def score(self, examples: Iterable[Example], **options: Any) -> dict[str, Any]:
-        key = self.settings.spans_key
+        key, examples = self.settings.spans_key, list(examples)
         if key is None:
             return super().score(examples, **options)
-        return Scorer.score_spans(
-            examples, f"spans_{key}", getter=lambda doc, _: doc.spans.get(key, doc.ents)
-        )
+        # `spacy train` chooses the best model by `ents_f`, which is ours unless another sets it.
+        has_ents = any(example.predicted.has_annotation("ENT_IOB") for example in examples)
+        score = partial(Scorer.score_spans, getter=lambda doc, _: doc.spans.get(key, doc.ents))
+        return score(examples, f"spans_{key}") | ({} if has_ents else score(examples, "ents"))
 
     # Training
 
@@ -154,34 +190,28 @@ class PerceptronNER(StoredPipe):
     ) -> None:
         """Forget all weights. `labels` is a list, or the `label_data` of spaCy's `ner`."""
         validate_get_examples(get_examples, "PerceptronNER.initialize")
+        settings = self.settings
         if isinstance(labels, Mapping):
             labels = {label for counts in labels.values() for label in counts if label}
         if labels is None:
-            golds = [unaligned_gold(example) for example in get_examples()]
+            golds = [unaligned_gold(example, settings.spans_key) for example in get_examples()]
             labels = labels_of(golds)
-            self._report_merges([gold.example.reference for gold in golds])
+            if settings.encoding == "io":
+                warn_of_merges(golds)
         for label in sorted(labels):
             self.add_label(label)
-        with self._lock:
-            self._snapshot, self._trainer = self._blank() if self._labels else None, None
-            self._retokenize = retokenizer_for(nlp) if nlp else None
+        first = self._first_model() if self._labels else None
+        self._model = self._trainer = self._serving = None
+        self._is_trained, self._starts_afresh = False, not settings.pretrained
+        self.marked_labels = frozenset(labels) if settings.pretrained and labels else None
+        if first:
+            self.current_model = first
+        self._retokenize = retokenizer_for(nlp) if nlp else None
 
-    def _blank(self) -> Snapshot:
+    def _first_model(self) -> Model:
         if self.settings.pretrained:
-            return bundled.snapshot()
-        return Snapshot.of(blank_model(self.settings, self.vocab.lang or "xx"), 1.0)
-
-    def _report_merges(self, references: list[Doc]) -> None:
-        if self.settings.encoding == "io":
-            merged = sum(
-                count_touching(entities_of(doc), set(sentence_starts_of(doc))) for doc in references
-            )
-            if merged:
-                logger.warning(
-                    "IO tags cannot separate neighbours with one label: %d entities are merged "
-                    "into the one before",
-                    merged,
-                )
+            return bundled.model()
+        return blank_model(self.settings, self.vocab.lang or "xx")
 
     def update(
         self,
@@ -196,40 +226,54 @@ class PerceptronNER(StoredPipe):
         losses.setdefault(self.name, 0.0)
         examples = list(examples) if isinstance(examples, Iterator) else examples
         validate_examples(examples, "PerceptronNER.update")
-        golds = [gold_of(example) for example in examples if len(example)]
+        key, marked = self.settings.spans_key, self.marked_labels
+        marked = marked if self.settings.keep_labels else None
+        golds = [gold_of(example, key, marked) for example in examples if len(example)]
         if not golds:
             return losses
-        with self._lock:
-            if self._trainer is None:
-                start = self._snapshot or self._blank()
-                inherited = start.temperature if start.model.labels else None
-                self._trainer = trainer_for(start.model, inherited, self.settings, self._retokenize)
-            self._snapshot = Snapshot(self._trainer.model, self._trainer.temperature)
-            losses[self.name] += self._trainer.learn(golds, self.add_label)
+        trainer = self._trainer or self._new_trainer(any(gold.covered for gold in golds))
+        # Whatever can be refused is refused before anything changes.
+        labels = sorted(labels_of(golds).union(trainer.labels))
+        check_labels(list(self._labels.union(labels)))
+        check_golds(golds, trainer.features, len(labels), self.settings)
+        if not self._has_met_gold:
+            self._has_met_gold = True
+            warn_of_nothing_to_learn(golds, bool(labels or self._labels), self.name, self.settings)
+        for label in labels:
+            self.add_label(label)
+        self._trainer, self._is_trained = trainer, True
+        try:
+            losses[self.name] += trainer.learn(golds)
+        finally:
+            self._serving = None
         return losses
+
+    def _new_trainer(self, is_partial: bool) -> Trainer:
+        """Examples that say they mark only some labels count on a model that knows the others."""
+        goes_on = self._is_stand_in and (is_partial or not self._starts_afresh)
+        start = self.current_model if self._is_trained or goes_on else self._first_model()
+        return trainer_for(start, self.settings, self._retokenize)
 
     # Saving
 
     def to_bytes(self, *, exclude: Sequence[str] = ()) -> bytes:
-        with self._lock:
-            snapshot = None if MODEL_FILE in exclude else self._snapshot or self._default
-            fields = {"labels": self.label_data, "model": snapshot and snapshot.to_fields()}
-            is_trained = self._snapshot is not None
-        return pack("model", {**fields, "is_trained": is_trained})
+        has_model = MODEL_FILE not in exclude and (self._is_trained or self._is_stand_in)
+        model = self.current_model.to_fields() if has_model else None
+        fields = {"labels": self.label_data, "model": model, "is_trained": self._is_trained}
+        return pack("model", fields)
 
     def _load(self, data: bytes, source: object, exclude: Sequence[str]) -> None:
-        def build(fields: Fields) -> tuple[list[str], Snapshot | None, bool]:
+        def build(fields: Fields) -> tuple[list[str], Model | None, bool]:
             saved = None if MODEL_FILE in exclude else fields["model"]
-            snapshot = saved and Snapshot.from_fields(saved)
-            return checked_labels(fields["labels"]), snapshot, fields["is_trained"]
+            labels = check_labels(list_of(str, fields["labels"]))
+            return labels, saved and Model.from_fields(saved), fields["is_trained"]
 
-        labels, snapshot, is_trained = unpack("model", data, build, source)
-        with self._lock:
-            self._labels, self._snapshot, self._trainer = set(labels), None, None
-            if snapshot and is_trained:
-                self.snapshot = snapshot
-            elif snapshot:
-                self._default = snapshot
+        labels, self._model, is_trained = unpack("model", data, build, source)
+        self._labels, self._trainer, self._serving = set(labels), None, None
+        self._is_trained = self._starts_afresh = False
+        self.marked_labels = None
+        if self._model and is_trained:
+            self.current_model = self._model
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.vocab, self.name, self.settings, self.scorer), self.to_bytes()

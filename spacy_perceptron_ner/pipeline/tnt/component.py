@@ -15,7 +15,8 @@ from ...chain.arrays import Floats, Longs
 from ...corpus.docs import sentence_starts_of, strings_of
 from ...errors import InputError
 from ...learners.tnt import TagCounts, TnT
-from ...model.docs import batches
+from ...model.docs import runs_of
+from ...private_names import extension_key
 from ...storage import pack, unpack
 from ..stored import StoredPipe
 
@@ -73,7 +74,7 @@ class TnTTagger(StoredPipe):
 
     def predict(self, docs: Iterable[Doc]) -> list[tuple[Longs, Floats]]:
         """For each Doc, its tags' ids and their probabilities. The Docs are left as they are."""
-        runs = batches(docs, lambda doc: doc, lambda: _BATCH_TOKENS)
+        runs = runs_of(docs, lambda doc: doc, lambda: _BATCH_TOKENS)
         return [prediction for run in runs for prediction in self._predict(run)]
 
     def _predict(self, docs: Sequence[Doc]) -> list[tuple[Longs, Floats]]:
@@ -105,7 +106,7 @@ class TnTTagger(StoredPipe):
             doc.from_array([TAG], np.where(is_free, tags, presets))
             if self.cfg["confidence"]:
                 # Where spaCy keeps a token's extension; its own setter takes ten times as long.
-                keys = (("._.", _CONFIDENCE, i, None) for i in doc.to_array(IDX)[is_free].tolist())
+                keys = (extension_key(_CONFIDENCE, i) for i in doc.to_array(IDX)[is_free].tolist())
                 doc.user_data.update(zip(keys, probabilities[is_free].tolist(), strict=True))
 
     # Training

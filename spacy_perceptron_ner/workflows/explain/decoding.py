@@ -1,21 +1,22 @@
 """Why the recogniser chose each entity over the next best reading of the text."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 from spacy.language import Language
 from spacy.strings import hash_string
 from spacy.tokens import Doc, Span
 
-from ...chain.arrays import Integer, Ints, Longs
+from ...chain.arrays import Integer, Ints
 from ...chain.encoding import ENCODINGS, span_roles
 from ...chain.states import (
     FORBIDDEN,
     OUTSIDE,
     closes,
-    labels_of,
+    label_of,
     opens,
-    roles_of,
+    role_of,
     spans_of,
     state_of,
 )
@@ -23,11 +24,10 @@ from ...chain.viterbi import SpanPenalty, best_path
 from ...corpus import CHUNKS, Entity, tags
 from ...corpus.docs import strings_of, tokenize
 from ...errors import InputError
-from ...features.layout import ENTITY_IOB
 from ...features.naming import FeatureNames
-from ...features.words import GAP_TYPE, WordTable
-from ...model.docs import column_of, given_column, token_array
-from ...model.recognizer import Tagger
+from ...features.tokens import Tokens
+from ...model.docs import tokens_of
+from ...model.recognizer import Recognizer
 from ...pipeline.ner.component import PerceptronNER
 from ..pipelines import recogniser_of
 from .explanation import Contribution, Explanation, Reading
@@ -62,39 +62,33 @@ class _Decoding:
     """One Doc's lattice and best path. Entities here are by place in the layout."""
 
     def __init__(self, ner: PerceptronNER, doc: Doc) -> None:
-        snapshot, settings = ner.snapshot, ner.settings
-        self._doc, self._model = doc, snapshot.model
-        self._weights = self._model.weights
-        tokens = token_array([doc])
-        if settings.overwrite or settings.spans_key is not None:
-            tokens[:, ENTITY_IOB] = 0
-        tagger = Tagger(self._model)  # The component's own may be in use by another thread.
-        scored = tagger.score([doc], tokens)
+        model, settings = ner.current_model, ner.settings
+        self._doc, self._model, self._weights = doc, model, model.weights
+        tokens = tokens_of([doc], model.features.given, presets=settings.keeps_presets)
+        recognizer = Recognizer(model)
+        scored = recognizer.score(tokens)
         self._first_pass = scored.scores.copy()
-        self._path = tagger.decode(scored, settings.second_pass)
+        self._path = recognizer.decode(scored, settings)
         self._scores, self._layout = scored.scores, scored.layout
-        self._confidences = snapshot.posterior.entity_probabilities(self._scores, self._path)
-        self._threshold = settings.min_confidence
         self._outside = np.flatnonzero(self._path == OUTSIDE)
         self._names = self._feature_names(tokens)
+        every = replace(settings, confidence=True, min_confidence=0)
+        spans, confidences = recognizer.entities(scored, self._path, every)
+        self._confidences = dict(zip(spans[:, 0].tolist(), confidences.tolist(), strict=True))
+        self._reported = set(recognizer.entities(scored, self._path, settings).spans[:, 0].tolist())
 
-    def _feature_names(self, tokens: Longs) -> FeatureNames:
-        doc, features = self._doc, self._model.features
-        table = WordTable(features.lexicon)
-        types = np.append(table.types_of(tokens, doc.vocab.strings.__getitem__), np.int32(GAP_TYPE))
-        layout = self._layout._replace(types=types[self._layout.origin])
-        given = {name: given_column(name, [column_of(doc, name)]) for name in features.given}
+    def _feature_names(self, tokens: Tokens) -> FeatureNames:
+        doc = self._doc
         texts = {
-            *(strings_of(doc, "TAG") if "pos" in given else ()),
+            *(strings_of(doc, "TAG") if "pos" in tokens.given else ()),
             *doc.user_data.get(CHUNKS, ()),
         }
         by_value = {hash_string(text) % 2**32: text for text in texts}
-        words = strings_of(doc, "ORTH")
-        return FeatureNames(features, table.attributes, layout, given, words, by_value)
+        return FeatureNames(self._model.features, tokens, strings_of(doc, "ORTH"), by_value)
 
     def explain_found(self) -> Iterator[Explanation]:
         for start, end, label in spans_of(self._path).tolist():
-            if float(self._confidences[end - 1]) >= self._threshold:
+            if self._layout.origin[start] in self._reported:
                 yield self._explain(SpanPenalty(start, end, label, _BANNED))
 
     def explain_expected(self, entity: Entity) -> Explanation:
@@ -129,7 +123,7 @@ class _Decoding:
         contributions = [*self._features(places, paths), *self._transitions(places, paths)]
         return Explanation(
             Span(doc, origin[start], origin[end - 1] + 1, self._model.labels[label]),
-            float(self._confidences[end - 1]) if score < 0 else None,
+            self._confidences[origin[start]] if score < 0 else None,
             [self._word(place) for place in places if origin[place] >= 0],
             self._reading(places, paths[0]),
             self._reading(places, paths[1]),
@@ -177,7 +171,7 @@ class _Decoding:
     def _tag(self, state: Integer) -> str:
         if state == OUTSIDE:
             return tags.O_TAG
-        role, label = (of(np.array(state)).item() for of in (roles_of, labels_of))
+        role, label = role_of(state), label_of(state)
         return f"{ENCODINGS[self._model.encoding].prefixes[role]}-{self._model.labels[label]}"
 
 

@@ -144,7 +144,7 @@ def test_labels_up_to_the_limit_are_learned_and_one_more_is_refused(blank, teach
     codes = ["".join(chr(97 + int(digit)) for digit in f"{n:03}") for n in range(MAX_LABELS)]
     nlp = teach(blank(), [f"[{code}|{code.upper()}]" for code in codes], epochs=8)
     assert found(nlp(codes[-1])) == [(codes[-1], codes[-1].upper())]
-    with pytest.raises(InputError, match=f"'MORE' is past the limit of {MAX_LABELS}"):
+    with pytest.raises(InputError, match=f"are past the limit of {MAX_LABELS}"):
         teach(nlp, ["[Oda|MORE]"], initialize=False)
     assert found(nlp(codes[0])) == [("aaa", "AAA")]
 

@@ -10,7 +10,7 @@ import spacy
 
 from spacy_perceptron_ner.errors import InputError
 from spacy_perceptron_ner.features.lexicon import Lexicon
-from spacy_perceptron_ner.storage import FORMAT_VERSION, pack, pack_array, unpack, unpack_array
+from spacy_perceptron_ner.storage import pack, pack_array, unpack, unpack_array
 
 TEXT = "Oda Venn left Tarn for Port Elm."
 
@@ -85,7 +85,7 @@ def test_any_flipped_bit_is_noticed(nlp, data):
 
 
 def test_foreign_and_newer_files_are_named(nlp, data, tmp_path):
-    newer = data.replace(b"model %d\n" % FORMAT_VERSION, b"model %d\n" % (FORMAT_VERSION + 1), 1)
+    newer = data.replace(b"model ", b"model 9", 1)
     nlp.to_disk(tmp_path)
     for content, cause in [
         (pickle.dumps({"weights": []}), "not a spacy-perceptron-ner model"),
@@ -138,12 +138,12 @@ def test_damage_under_a_valid_checksum_is_refused_or_harmless(nlp, data):
     for seed in range(600):
         choices = random.Random(seed)
         altered = {**fields, "model": damaged(fields["model"], choices)}
-        before = ner.snapshot
+        before = ner.current_model
         try:
             ner.from_bytes(pack("model", altered if seed % 10 else damaged(fields, choices)))
         except InputError as error:
             assert "altered or invalid" in str(error)
-            assert ner.snapshot is before
+            assert ner.current_model is before
             refused += 1
         else:
             if ner.to_bytes() == ner.to_bytes(exclude=["model"]):

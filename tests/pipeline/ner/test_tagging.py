@@ -7,7 +7,7 @@ import spacy
 from spacy.tokens import Doc, Span
 
 from spacy_perceptron_ner.errors import InputError
-from spacy_perceptron_ner.model import docs as batch
+from spacy_perceptron_ner.model import recognizer
 
 TEXT = "Ingrid Solheim flew from Dublin to Bergen on Tuesday."
 NAMES = [("Ingrid Solheim", "PER"), ("Dublin", "LOC"), ("Bergen", "LOC")]
@@ -130,7 +130,7 @@ def test_odd_docs_alone_and_in_a_batch(trained, found, settings):
 
 
 def test_a_doc_past_the_limit_is_refused(trained, monkeypatch):
-    monkeypatch.setattr(batch, "MAX_TOKENS", 5)
+    monkeypatch.setattr(recognizer, "MAX_TOKENS", 5)
     with pytest.raises(InputError, match="10 tokens, and the limit is 5"):
         trained()(TEXT)
 

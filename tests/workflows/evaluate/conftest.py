@@ -6,8 +6,8 @@ from typer.testing import CliRunner
 
 from spacy_perceptron_ner.cli import app
 from spacy_perceptron_ner.corpus import read_gold
+from spacy_perceptron_ner.workflows.fit import fit
 from spacy_perceptron_ner.workflows.pipelines import new_pipeline
-from spacy_perceptron_ner.workflows.train import fit
 
 
 @pytest.fixture(scope="session")

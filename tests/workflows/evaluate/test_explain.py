@@ -12,9 +12,10 @@ from spacy_perceptron_ner.chain.states import spans_of
 from spacy_perceptron_ner.corpus import read_gold, read_texts
 from spacy_perceptron_ner.errors import InputError
 from spacy_perceptron_ner.features.lexicon import Lexicon
-from spacy_perceptron_ner.model.docs import token_array
+from spacy_perceptron_ner.model.docs import tokens_of
+from spacy_perceptron_ner.model.recognizer import Recognizer
+from spacy_perceptron_ner.workflows.fit import fit
 from spacy_perceptron_ner.workflows.pipelines import new_pipeline
-from spacy_perceptron_ner.workflows.train import fit
 
 TEXT = "Kestrel Air flew Oda\nVenn from London to Paris on Friday."
 
@@ -48,12 +49,9 @@ def test_contributions_add_up_for_every_entity_that_is_found(encoding, trained, 
 
 
 def test_the_margin_is_that_of_the_best_path_without_the_entity(nlp):
-    doc, tagger = nlp.make_doc("London and Paris"), nlp.get_pipe("perceptron_ner").snapshot.tagger
-    scores, layout, _ = tagger.score([doc], token_array([doc]))
-    scores, (labels, weights) = (
-        scores[layout.origin >= 0],
-        (tagger.model.labels, tagger.model.weights),
-    )
+    doc, model = nlp.make_doc("London and Paris"), nlp.get_pipe("perceptron_ner").current_model
+    scores, layout, _ = Recognizer(model).score(tokens_of([doc]))
+    scores, labels, weights = scores[layout.origin >= 0], model.labels, model.weights
     readings = []
     for path in product(range(scores.shape[1]), repeat=len(doc)):
         score = scores[range(3), path].sum() + weights.transitions[(0, *path), (*path, 0)].sum()

@@ -7,8 +7,8 @@ import pytest
 
 from spacy_perceptron_ner.cli import main
 from spacy_perceptron_ner.corpus import read_gold, read_texts
+from spacy_perceptron_ner.workflows.fit import fit
 from spacy_perceptron_ner.workflows.pipelines import new_pipeline
-from spacy_perceptron_ner.workflows.train import fit
 
 ASSETS = Path(__file__).parents[3] / "assets"
 

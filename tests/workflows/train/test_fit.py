@@ -3,11 +3,12 @@ from pathlib import Path
 import pytest
 
 from spacy_perceptron_ner.corpus import read_gold
+from spacy_perceptron_ner.model import pruning
 from spacy_perceptron_ner.training.gold import ANNOTATED_LABELS
-from spacy_perceptron_ner.workflows import finishing
 from spacy_perceptron_ner.workflows.evaluate import TestSet
+from spacy_perceptron_ner.workflows.fit import fit, split_off_dev
 from spacy_perceptron_ner.workflows.pipelines import new_pipeline, recogniser_of
-from spacy_perceptron_ner.workflows.train import fit, hold_out
+from spacy_perceptron_ner.workflows.recall import favour_recall
 
 ASSETS = Path(__file__).parents[3] / "assets"
 
@@ -26,14 +27,14 @@ def read(nlp, part, *labels):
 
 def test_holding_out_loses_no_document(nlp):
     docs = read(nlp, "train")
-    train, dev = hold_out(docs)
+    train, dev = split_off_dev(docs)
     assert len(dev) == len(docs) // 10
     assert sorted(map(id, train + dev)) == sorted(map(id, docs))
 
 
 def test_training_stops_early_at_its_best_epoch(nlp):
     dev = read(nlp, "dev")
-    epoch, f1 = fit(nlp, read(nlp, "train"), dev, epochs=10_000)
+    epoch, f1, _ = fit(nlp, read(nlp, "train"), dev, epochs=10_000)
     assert epoch < 200
     assert f1 == TestSet(nlp, dev).tally().scores().f1
 
@@ -45,17 +46,17 @@ def test_a_shy_model_is_given_a_bonus_for_entities(nlp):
     fit(nlp, train)
     score = TestSet(nlp, dev).tally
     before = score().scores()
-    assert finishing.favour_recall(recogniser_of(nlp), score) > before.f1 + 5
+    assert favour_recall(recogniser_of(nlp), score) > before.f1 + 5
     assert score().scores().recall > before.recall
 
 
 def test_dropping_faint_features_costs_little(nlp, monkeypatch):
-    monkeypatch.setattr(finishing, "_LARGE_MODEL", 10**9)
+    monkeypatch.setattr(pruning, "_LARGE_MODEL", 10**9)
     fit(nlp, read(nlp, "train"))
     ner, score = recogniser_of(nlp), TestSet(nlp, read(nlp, "dev")).tally
     size, f1 = len(ner.to_bytes()), score().scores().f1
-    monkeypatch.setattr(finishing, "_LARGE_MODEL", 0)
-    finishing.drop_faint_features(ner)
+    monkeypatch.setattr(pruning, "_LARGE_MODEL", 0)
+    ner.current_model = pruning.without_faint_features(ner.current_model)
     assert len(ner.to_bytes()) < 0.8 * size
     assert score().scores().f1 > f1 - 1
 

@@ -1,4 +1,4 @@
-"""Shrinking a trained model to a size budget."""
+"""Shrinking a trained model by leaving out its weakest features."""
 
 from dataclasses import replace
 
@@ -6,12 +6,13 @@ import numpy as np
 
 from ..chain.arrays import Ints
 from ..errors import InputError
-from ..model.model import Model
-from ..model.snapshot import Snapshot
+from .model import Model
 
 _KEY_BYTES = 4
 # Each attempt aims this far under the budget, so that few are needed.
 _AIM = 0.97
+_LARGE_MODEL = 50_000  # In features.
+_FAINT = 8  # In steps of the weights.
 
 
 def megabytes_of(model: Model) -> float:
@@ -20,19 +21,32 @@ def megabytes_of(model: Model) -> float:
     return sum(len(fields[name]["bytes"]) for name in ("keys", "rows", "transitions")) / 1e6
 
 
-def prune(snapshot: Snapshot, megabytes: float) -> Snapshot:
+def _strengths(model: Model) -> Ints:
+    rows = model.weights.rows
+    return np.maximum(rows.max(axis=1), -rows.min(axis=1).astype(np.int32))
+
+
+def without_faint_features(model: Model) -> Model:
+    """Half of a large model's features took part in a single update, and decide nothing."""
+    strength = _strengths(model)
+    if len(strength) <= _LARGE_MODEL:
+        return model
+    is_kept = strength > min(_FAINT, np.median(strength))
+    return replace(model, weights=model.weights.keeping(is_kept))
+
+
+def prune(model: Model, megabytes: float) -> Model:
     """Keep as many of the strongest features as fit. A model that fits already is unchanged."""
-    model, rows = snapshot.model, snapshot.model.weights.rows
-    strength = np.maximum(rows.max(axis=1), -rows.min(axis=1).astype(np.int32))
+    strength = _strengths(model)
     features = int(np.count_nonzero(strength))
     count = int(min(features, megabytes * 1e6 / _KEY_BYTES))
     if count == features and megabytes_of(model) <= megabytes:
-        return snapshot
+        return model
     while count > 0:
         smaller = _strongest(model, strength, count)
         size = megabytes_of(smaller)
         if size <= megabytes:
-            return Snapshot.of(smaller, snapshot.temperature)
+            return smaller
         count = int(count * _AIM * megabytes / size)
     raise InputError(f"No model with these labels fits in {megabytes:g} MB")
 

@@ -7,11 +7,11 @@ import spacy
 
 from spacy_perceptron_ner.corpus import read_gold
 from spacy_perceptron_ner.errors import InputError
+from spacy_perceptron_ner.model.pruning import megabytes_of, prune
+from spacy_perceptron_ner.workflows.fit import fit
 from spacy_perceptron_ner.workflows.pipelines import new_pipeline, recogniser_of
-from spacy_perceptron_ner.workflows.prune import megabytes_of, prune
-from spacy_perceptron_ner.workflows.train import fit
 
-ASSETS = Path(__file__).parents[3] / "assets"
+ASSETS = Path(__file__).parents[2] / "assets"
 
 
 @pytest.fixture(scope="module")
@@ -23,29 +23,29 @@ def trained():
 
 @pytest.mark.parametrize("share", [0.9, 0.3, 0.05])
 def test_a_budget_is_met_and_mostly_used(trained, share):
-    snapshot = recogniser_of(trained).snapshot
-    rows, budget = snapshot.model.weights.rows.copy(), share * megabytes_of(snapshot.model)
-    assert 0.6 * budget < megabytes_of(prune(snapshot, budget).model) <= budget
-    assert np.array_equal(snapshot.model.weights.rows, rows)
+    model = recogniser_of(trained).current_model
+    rows, budget = model.weights.rows.copy(), share * megabytes_of(model)
+    assert 0.6 * budget < megabytes_of(prune(model, budget)) <= budget
+    assert np.array_equal(model.weights.rows, rows)
 
 
 def test_a_model_that_fits_is_unchanged(trained):
-    snapshot = recogniser_of(trained).snapshot
-    assert prune(snapshot, megabytes_of(snapshot.model)) is snapshot
+    model = recogniser_of(trained).current_model
+    assert prune(model, megabytes_of(model)) is model
 
 
 def test_an_impossible_budget_is_refused(trained):
     with pytest.raises(InputError, match="fits in"):
-        prune(recogniser_of(trained).snapshot, 1e-5)
+        prune(recogniser_of(trained).current_model, 1e-5)
 
 
 def test_the_command_reports_the_cost(run, trained, tmp_path):
     trained.to_disk(tmp_path / "large")
-    budget = megabytes_of(recogniser_of(trained).snapshot.model) / 3
+    budget = megabytes_of(recogniser_of(trained).current_model) / 3
     result = run(
         *("prune", tmp_path / "large", "--output", tmp_path / "small"),
         *("--megabytes", budget, "--test", ASSETS / "dev.conll"),
     )
     before, after = map(float, re.findall(r"F1 ([\d.]+)", result.stdout))
     assert after > before - 5 > 40
-    assert megabytes_of(recogniser_of(spacy.load(tmp_path / "small")).snapshot.model) <= budget
+    assert megabytes_of(recogniser_of(spacy.load(tmp_path / "small")).current_model) <= budget

@@ -1,0 +1,28 @@
+"""The version of each kind of saved file, and the steps that bring an older one up to date.
+
+To change what a kind holds, add a step to its list and freeze an example in tests/frozen/.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+Fields = dict[str, Any]
+
+# A kind's first step turns the fields of its version 1 into those of version 2, and so on.
+MIGRATIONS: dict[str, list[Callable[[Fields], Fields]]] = {
+    "model": [],
+    "bundled-model": [],
+    "lexicon": [],
+    "tagger": [],
+    "HMM": [],
+}
+
+
+def latest_version(kind: str) -> int:
+    return 1 + len(MIGRATIONS[kind])
+
+
+def migrated(kind: str, version: int, fields: Fields) -> Fields:
+    for step in MIGRATIONS[kind][version - 1 :]:
+        fields = step(fields)
+    return fields
