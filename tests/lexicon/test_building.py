@@ -151,7 +151,7 @@ def test_unusable_ingredients_are_named(world, tmp_path):
     short.write_text("Too few words here")
     for ingredients, message in [
         ({}, "Nothing to build from"),
-        ({"teacher": blank}, "needs some --text"),
+        ({"teacher": blank}, "needs some `text`"),
         ({"teacher": blank, "text": [world.text]}, "found no entities"),
         ({"vectors": [blank]}, "has no word vectors"),
         ({"text": [short]}, "too short"),

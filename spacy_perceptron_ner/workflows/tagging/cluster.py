@@ -29,7 +29,7 @@ _LEAN = {
 def local_cluster(workers: int) -> Iterator[LocalCluster]:
     """Processes of one thread each, which no other machine can reach."""
     with (
-        dask.config.set(_LEAN),
+        dask.config.set(_LEAN | {"distributed.scheduler.allowed-failures": 0}),  # We retry.
         LocalCluster(
             n_workers=workers,
             threads_per_worker=1,
@@ -63,11 +63,28 @@ def write_on_cluster(
 ) -> Generator[Outcome, None, None]:
     """`cluster` is a number of local workers, or a scheduler's address."""
     with _connected(cluster) as client:
-        futures = client.map(write_shard, shards, options=options, pure=False)
-        shard_of = dict(zip(futures, shards, strict=True))
-        for future in as_completed(futures, loop=client.loop):
-            try:
-                yield future.result()
-            except KilledWorker:  # Dask has already tried it on other workers.
-                yield Outcome([], f"{shard_of[future].input}: each worker that tried it died")
-            future.release()  # Or Dask would write the shard again if its worker died later.
+        suspects = []
+        for shard, outcome in _attempt(client, shards, options):
+            if outcome:
+                yield outcome
+            else:
+                suspects.append(shard)
+        # Dask blames a death on every file that the worker had queued. Alone, each shows its guilt.
+        for shard in suspects:
+            for _, outcome in _attempt(client, [shard], options):
+                yield outcome or Outcome([], f"{shard.input}: each worker that tried it died")
+
+
+def _attempt(
+    client: Client, shards: Sequence[Shard], options: TagOptions
+) -> Iterator[tuple[Shard, Outcome | None]]:
+    """There is no outcome for a shard that Dask has given up because workers died."""
+    futures = client.map(write_shard, shards, options=options, pure=False)
+    shard_of = dict(zip(futures, shards, strict=True))
+    for future in as_completed(futures, loop=client.loop):
+        try:
+            outcome = future.result()
+        except KilledWorker:
+            outcome = None
+        future.release()  # Or Dask would write the shard again if its worker died later.
+        yield shard_of[future], outcome
