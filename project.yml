@@ -5,6 +5,7 @@ description: >
   `spacy project run train . --vars.train=F --vars.dev=F --vars.test=F --vars.encoding=io`.
 
 vars:
+  # Write paths with forward slashes, on Windows too: spaCy reads a backslash as an escape.
   # Annotated files in any format that docs/data.md lists. With none set, the starter corpus is used.
   train: ""
   dev: ""
@@ -24,6 +25,8 @@ vars:
   # conll2003/ here yourself.
   corpora: "assets/downloads"
   cased_vectors: "assets/downloads/en_core_web_lg-3.5.0"
+  # `python -m`, without the quotation marks that spaCy leaves in arguments on Windows.
+  run: "python -m spacy_perceptron_ner.cli.unquote"
 
 directories: ["training", "packages"]
 
@@ -33,16 +36,16 @@ commands:
     help: "Read the data, train a pipeline and score it on the test file."
     script:
       - >-
-        python -m spacy_perceptron_ner project train
+        ${vars.run} spacy_perceptron_ner project train
         "--train=${vars.train}" "--dev=${vars.dev}" "--test=${vars.test}" --charset ${vars.charset}
-        --model "${vars.model}" -- --config "${vars.config}"
+        --model "${vars.model}" --config "${vars.config}"
         "--encoding=${vars.encoding}" "--lang=${vars.lang}"
 
   - name: "evaluate"
     help: "Score the trained pipeline on the test file."
     script:
       - >-
-        python -m spacy_perceptron_ner project evaluate
+        ${vars.run} spacy_perceptron_ner project evaluate
         "--train=${vars.train}" "--dev=${vars.dev}" "--test=${vars.test}" --charset ${vars.charset}
         --model "${vars.model}"
 
@@ -50,33 +53,33 @@ commands:
     help: "Write training/errors.html, which shows the errors on the test file."
     script:
       - >-
-        python -m spacy_perceptron_ner project evaluate
+        ${vars.run} spacy_perceptron_ner project evaluate
         "--train=${vars.train}" "--dev=${vars.dev}" "--test=${vars.test}" --charset ${vars.charset}
-        --model "${vars.model}" -- --interval --report training/errors.html
+        --model "${vars.model}" --report training/errors.html
 
   - name: "ablate"
     help: "Retrain without each feature group, and with each encoding."
     script:
       - >-
-        python -m spacy_perceptron_ner project ablate
+        ${vars.run} spacy_perceptron_ner project ablate
         "--train=${vars.train}" "--dev=${vars.dev}" "--test=${vars.test}" --charset ${vars.charset}
-        -- --config "${vars.config}" "--encoding=${vars.encoding}" "--lang=${vars.lang}"
+        --config "${vars.config}" "--encoding=${vars.encoding}" "--lang=${vars.lang}"
         --study features --study encodings
 
   - name: "learning-curve"
     help: "Retrain on less and less of the data."
     script:
       - >-
-        python -m spacy_perceptron_ner project ablate
+        ${vars.run} spacy_perceptron_ner project ablate
         "--train=${vars.train}" "--dev=${vars.dev}" "--test=${vars.test}" --charset ${vars.charset}
-        -- --config "${vars.config}" "--encoding=${vars.encoding}" "--lang=${vars.lang}"
+        --config "${vars.config}" "--encoding=${vars.encoding}" "--lang=${vars.lang}"
         --study curve
 
   - name: "bootstrap"
     help: "Train a pipeline from seed rules and raw text, with no labelled data."
     script:
       - >-
-        python -m spacy_perceptron_ner bootstrap "${vars.seeds}" "${vars.raw_text}"
+        ${vars.run} spacy_perceptron_ner bootstrap "${vars.seeds}" "${vars.raw_text}"
         --output training/bootstrapped --rules training/rules.txt --corpus training/bootstrapped.spacy
         --config "${vars.config}" "--lang=${vars.lang}" --charset ${vars.charset}
 
@@ -84,31 +87,31 @@ commands:
     help: "Build an installable package of the trained pipeline in packages/."
     script:
       - >-
-        python -m spacy package "${vars.model}" packages
+        ${vars.run} spacy package "${vars.model}" packages
         --name ${vars.name} --version ${vars.version} --force
 
   - name: "train-tagger"
     help: "Train a part-of-speech tagger on UD English-EWT, one of the extra assets."
     script:
       - >-
-        python -m spacy_perceptron_ner train-tagger "${vars.corpora}/ud_en_ewt/en_ewt-ud-train.conllu"
+        ${vars.run} spacy_perceptron_ner train-tagger "${vars.corpora}/ud_en_ewt/en_ewt-ud-train.conllu"
         --dev "${vars.corpora}/ud_en_ewt/en_ewt-ud-dev.conllu" --output training/tagger
 
   - name: "compare-learners"
     help: "F1, training time and speed of every learner. Needs the benchmark extra and CoNLL-2003."
     script:
-      - python -m benchmarks.learners "${vars.corpora}"
+      - ${vars.run} benchmarks.learners "${vars.corpora}"
 
   - name: "benchmark"
     help: "Compare with spaCy's ner and python-crfsuite. Needs the benchmark extra and CoNLL-2003."
     script:
-      - python -m benchmarks.peers "${vars.corpora}" training/peers
+      - ${vars.run} benchmarks.peers "${vars.corpora}" training/peers
 
   - name: "english-lexicon"
     help: "Rebuild the bundled lexicon. docs/lexicon.md says what to install first."
     script:
       - >-
-        python -m spacy_perceptron_ner lexicon --output spacy_perceptron_ner/data/en.lexicon
+        ${vars.run} spacy_perceptron_ner lexicon --output spacy_perceptron_ner/data/en.lexicon
         --vectors en_core_web_lg --vectors "${vars.cased_vectors}" --lookups --teacher en_core_web_lg
         --text "${vars.corpora}/unlabelled_wikinews" --text "${vars.corpora}/unlabelled_wikipedia"
 
@@ -116,7 +119,7 @@ commands:
     help: "Rebuild the bundled model. docs/english-model.md says what to install first."
     script:
       - >-
-        python -m recipes.english "${vars.corpora}"
+        ${vars.run} recipes.english "${vars.corpora}"
         --cache training/teacher-labels --output spacy_perceptron_ner/data/en.model
 
 # Optional, and fetched only by `spacy project assets --extra`.

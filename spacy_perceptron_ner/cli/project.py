@@ -1,58 +1,74 @@
 """The steps of project.yml, which has no way to say that a variable is optional."""
 
-from typing import Annotated, Literal
+from inspect import unwrap
+from pathlib import Path
+from typing import Literal, get_args
 
 import typer
 
+from ..chain.encoding import EncodingName
 from ..corpus import ReadOptions, read_gold
-from ..errors import InputError
-from .app import Charset, app, note
+from ..errors import InputError, check_choice
+from . import ablate, evaluate, train
+from .app import app, note, use_flags_of
 
-_STARTER = ("assets/train.conll", "assets/dev.conll", "assets/test.conll")
+_PARTS = ("train", "dev", "test")
 _NEEDED = {"train": ["train"], "evaluate": ["test"], "ablate": ["train", "dev"]}
+
+# The commands as plain functions, which take their reading options as one argument.
+_train, _evaluate, _ablate = map(unwrap, (train.train, evaluate.evaluate, ablate.ablate))
 
 
 @app.command(hidden=True)
 def project(
+    context: typer.Context,
     step: Literal["train", "evaluate", "ablate"],
-    options: Annotated[list[str] | None, typer.Argument(help="For the step's command.")] = None,
     model: str = "",
     train: str = "",
     dev: str = "",
     test: str = "",
-    charset: Charset = "utf-8",
+    charset: str = "utf-8",
+    config: str = "default",
+    encoding: str = "",
+    lang: str = "",
+    study: list[str] | None = None,
+    report: Path | None = None,
 ) -> None:
     """Run a step on the files that are set, or on the starter corpus if none is."""
-
-    def run(*arguments: str) -> None:
-        if status := app([*arguments, "--charset", charset], standalone_mode=False):
-            raise typer.Exit(status)
-
-    if not (train or dev or test):
-        train, dev, test = _STARTER
-        note("No files are set, so the starter corpus is used. Its scores say little.")
-    paths = {"train": train, "dev": dev, "test": test}
-    for name in _NEEDED[step]:
-        if not paths[name]:
-            raise InputError(f"--vars.{name} is not set, and no starter file is mixed with yours")
-    extra = [option for option in options or () if not option.endswith("=")]
+    use_flags_of(context, step)
+    paths, reading = _paths(step, train, dev, test), ReadOptions(charset)
+    if encoding:
+        check_choice("--vars.encoding", encoding, get_args(EncodingName))
+    settings = {"config": config, "encoding": encoding or None, "lang": lang or None}
     if step == "ablate":
-        run("ablate", train, "--dev", dev, *(["--test", test] if test else []), *extra)
+        _ablate(reading=reading, study=study, **paths, **settings)
     elif step == "evaluate":
-        run("evaluate", model, test, *extra)
+        _evaluate(model, paths["test"], reading, interval=bool(report), report=report)
     else:
-        if test:
-            _check_readable(test, charset)
-        run("train", train, "--output", model, *(["--dev", dev] if dev else ["--hold-out"]), *extra)
-        if test:
-            run("evaluate", model, test)
+        if "test" in paths:
+            _check_readable(paths["test"], reading)
+        dev_path = paths.get("dev")
+        _train(paths["train"], Path(model), reading, dev_path, hold_out=not dev_path, **settings)
+        if "test" in paths:
+            _evaluate(model, paths["test"], reading)
         else:
             note("Test: none is set, so none is scored.")
 
 
-def _check_readable(path: str, charset: str) -> None:
+def _paths(step: str, *names: str) -> dict[str, Path]:
+    paths = {part: Path(name) for part, name in zip(_PARTS, names, strict=True) if name}
+    if not paths:
+        note("No files are set, so the starter corpus is used. Its scores say little.")
+        return {part: Path("assets", f"{part}.conll") for part in _PARTS}
+    for part in _NEEDED[step]:
+        if part not in paths:
+            raise InputError(f"--vars.{part} is not set, and no starter file is mixed with yours")
+    return paths
+
+
+def _check_readable(path: Path, reading: ReadOptions) -> None:
     """A bad test file should stop the run before it replaces the model."""
     import spacy
 
-    for _ in read_gold(path, spacy.blank("xx"), ReadOptions(charset)):
+    for _ in read_gold(path, spacy.blank("xx"), reading):
         pass
