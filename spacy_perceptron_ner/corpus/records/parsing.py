@@ -11,6 +11,7 @@ from typing import Any
 from ...errors import InputError
 from ..sources import Source
 from .tables import find_table
+from .verbatim import verbatim
 
 Record = dict[str, Any]
 OnBadRecord = Callable[[InputError], None]
@@ -25,18 +26,22 @@ def refuse(error: InputError) -> None:
 
 
 def read_records(
-    source: Source, on_bad: OnBadRecord = refuse, *, parse_cells: bool = True
+    source: Source, on_bad: OnBadRecord = refuse, *, as_written: bool = False
 ) -> Iterator[tuple[str, Record]]:
-    """If `on_bad` returns, reading goes on with the next record."""
+    """If `on_bad` returns, reading goes on with the next record.
+
+    `as_written` is for records that go out again: cells stay strings, and objects keep their text.
+    """
     if source.format == "table":
-        records = _table_rows(source, on_bad, parse_cells)
+        records = _table_rows(source, on_bad, parse_cells=not as_written)
     else:
-        records = _json_records(source, on_bad)
+        records = _json_records(source, on_bad, as_written)
     is_empty = True
     for place, value in records:
         is_empty = False
         if _is_pair(value):
-            yield place, value[1] | {"text": value[0]}
+            value[1]["text"] = value[0]
+            yield place, value[1]
         elif isinstance(value, dict):
             yield place, value
         else:
@@ -45,8 +50,10 @@ def read_records(
         raise InputError(f"{source.name}: empty, or without any records")
 
 
-def _json_records(source: Source, on_bad: OnBadRecord) -> Iterator[tuple[str, Any]]:
-    for line, value in _json_values(source, on_bad):
+def _json_records(
+    source: Source, on_bad: OnBadRecord, as_written: bool
+) -> Iterator[tuple[str, Any]]:
+    for line, value in _json_values(source, on_bad, as_written):
         if isinstance(value, dict) and value.keys() == {"classes", "annotations"}:
             value = value["annotations"]
         if isinstance(value, list) and not _is_pair(value):
@@ -56,16 +63,18 @@ def _json_records(source: Source, on_bad: OnBadRecord) -> Iterator[tuple[str, An
             yield source.place(line), value
 
 
-def _json_values(source: Source, on_bad: OnBadRecord) -> Iterator[tuple[int, Any]]:
+def _json_values(
+    source: Source, on_bad: OnBadRecord, as_written: bool
+) -> Iterator[tuple[int, Any]]:
     """Values one to a line are streamed. If the first takes several, the file is read whole."""
     lines = source.lines()
     opening = list(_opening(lines))
     if _takes_several_lines("".join(opening).strip()):
-        yield from _parse("".join(chain(opening, lines)), source, 1)
+        yield from _parse("".join(chain(opening, lines)), source, 1, as_written)
         return
     for number, line in enumerate(chain(opening, lines), 1):
         try:
-            yield from _parse(line.rstrip("\n"), source, number)
+            yield from _parse(line.rstrip("\n"), source, number, as_written)
         except InputError as error:
             on_bad(error)
 
@@ -88,13 +97,17 @@ def _takes_several_lines(opening: str) -> bool:
         return False
 
 
-def _parse(text: str, source: Source, first_line: int) -> Iterator[tuple[int, Any]]:
+def _parse(
+    text: str, source: Source, first_line: int, as_written: bool
+) -> Iterator[tuple[int, Any]]:
     line, start, end = first_line, 0, 0
     while (gap := _WHITE_SPACE.match(text, end)) and gap.end() < len(text):
         line += text.count("\n", start, gap.end())
         start = gap.end()
         try:
             value, end = _DECODER.raw_decode(text, start)
+            if as_written:
+                value = verbatim(value, text[start:end])
         except json.JSONDecodeError as error:
             place = source.place(first_line + error.lineno - 1)
             raise InputError(f"{place}: not JSON ({error.msg}: column {error.colno})") from None

@@ -34,7 +34,7 @@ def read_inputs(
 
 
 def _with_fields(source: Source, limit: int, on_bad: OnBadRecord) -> Iterator[tuple[str, Record]]:
-    for place, record in read_records(source, on_bad, parse_cells=False):
+    for place, record in read_records(source, on_bad, as_written=True):
         try:
             record["text"] = within_limit(limit, text_of(record, place), place)
         except InputError as error:

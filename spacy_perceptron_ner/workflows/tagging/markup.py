@@ -8,6 +8,7 @@ from spacy.displacy import EntityRenderer
 from spacy.displacy.templates import TPL_FIGURE
 
 from ...corpus.records.parsing import Record
+from ...corpus.records.verbatim import VerbatimObject
 
 _ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False)
 # JSON allows these in a string, but many readers would end the line at them.
@@ -32,7 +33,8 @@ PAGE_END = "</body>\n</html>\n"
 
 
 def json_line(record: Record) -> str:
-    line = _ENCODER.encode(record)
+    encode = _ENCODER.encode
+    line = record.to_line(encode) if isinstance(record, VerbatimObject) else encode(record)
     for mark, escaped in _LINE_BREAKS.items():
         line = line.replace(mark, escaped)
     return line + "\n"

@@ -113,6 +113,24 @@ def test_an_unreadable_first_file_loses_no_other_columns(tag, write):
     assert Path("out.conll").read_text() == "Oda B-PER O\n"
 
 
+@pytest.mark.parametrize(("name", "pack"), [("in.jsonl.gz", gzip.compress), ("in.jsonl", bytes)])
+def test_an_incomplete_result_replaces_no_complete_one(tag, write, name, pack):
+    data = pack(b"".join(b'{"text": "Oda %d"}\n' % number for number in range(5_000)))
+    for option, place, path in (("-o", "a.jsonl", "a.jsonl"), ("--output-dir", "b", f"b/{name}")):
+        assert tag(write(name, data), option, place, model="blank:xx").status == 0
+        complete = Path(path).read_bytes()
+        result = tag(write(name, data[: len(data) // 2 + 3]), option, place, model="blank:xx")
+        assert result.status == 1
+        assert Path(path).read_bytes() == complete
+
+
+@pytest.mark.parametrize("part", ["meta.json", "vocab/strings.json", "perceptron_ner/model"])
+def test_the_model_is_an_input(tag, write, model, part):
+    before = (model / part).read_bytes()
+    assert "is being read" in tag(write("in.jsonl", GOOD), "-o", model / part).errors[0]
+    assert (model / part).read_bytes() == before
+
+
 def test_standard_output_is_not_appended_to_an_input(tag, write, monkeypatch):
     with write("in.jsonl", GOOD).open("a") as file, monkeypatch.context() as patch:
         patch.setattr(sys, "stdout", file)

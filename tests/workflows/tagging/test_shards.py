@@ -1,5 +1,6 @@
 import gzip
 import json
+import ntpath
 import os
 import shutil
 import socket
@@ -13,6 +14,16 @@ import pytest
 from spacy_perceptron_ner.workflows.tagging.cluster import local_cluster
 
 SHARDS = ["2020/a.txt.jsonl", "2021/a.txt.jsonl.gz", "b.jsonl", "c.conll"]
+# A pipeline package that ends its process at one text.
+DEADLY = """
+import os, spacy
+
+def load(**_):
+    nlp = spacy.blank("xx")
+    tokenizer = nlp.tokenizer
+    nlp.tokenizer = lambda text: os._exit(1) if text == "a" else tokenizer(text)
+    return nlp
+"""
 
 
 @pytest.fixture
@@ -61,6 +72,47 @@ def test_the_shard_of_another_file_is_kept(tag, write):
     assert contents("out") == before
     shutil.rmtree("2020")
     assert tag("2021/a.txt", "--output-dir", "out").status == 0
+
+
+@pytest.mark.parametrize("is_edited", [False, True])
+def test_a_file_that_is_not_as_the_command_wrote_it_is_kept(tag, write, is_edited):
+    arguments = write("raw/a.jsonl", '{"text": "Oda"}\n'), "--output-dir", "gold"
+    if is_edited:
+        tag(*arguments, model="blank:xx")
+    own = write("gold/a.jsonl", '{"text": "Ilo","ents":[]}\n')  # Of the same size.
+    status, _, (error,) = tag(*arguments, model="blank:xx")
+    assert status == 1 and "so it is kept" in error
+    assert "Ilo" in own.read_text()
+
+
+def test_a_run_that_stops_between_receipt_and_shard_can_go_on(tag, write, monkeypatch):
+    arguments = write("a.txt", "Oda"), "--output-dir", "out"
+    tag(*arguments, model="blank:xx")
+    write("a.txt", "Ilo Venn")
+    replace = Path.replace
+
+    def stop_at_the_shard(draft, path):
+        return sys.exit(9) if path.suffix == ".jsonl" else replace(draft, path)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "replace", stop_at_the_shard)
+        assert tag(*arguments, model="blank:xx").status == 9
+    assert tag(*arguments, model="blank:xx").errors == [summary(written=1)]
+    assert b"Ilo" in contents("out")["a.txt.jsonl"]
+
+
+def test_a_shard_with_the_first_versions_receipt_is_renewed(tag, write):
+    source, shard = write("a.txt", "Oda").resolve(), write("out/a.txt.jsonl", "{}\n")
+    receipt = {"facts": ["recipe", str(source), "3 0", "3"], "bad_records": []}
+    write("out/.a.txt.jsonl.done", json.dumps(receipt))
+    assert tag(source, "--output-dir", "out", model="blank:xx").errors == [summary(written=1)]
+    assert "Oda" in shard.read_text()
+
+
+def test_inputs_on_two_drives_are_one_line(tag, write, monkeypatch):
+    monkeypatch.setattr(os.path, "commonpath", lambda _: ntpath.commonpath(["C:/a", "D:/b"]))
+    status, _, (error,) = tag(write("a.txt", "Oda"), "--output-dir", "out")
+    assert status == 1 and "several drives" in error
 
 
 def test_other_settings_or_another_model_start_again(tag, corpus, model):
@@ -122,6 +174,19 @@ def test_a_cluster_outlives_a_worker_that_dies_while_writing(tag, corpus, tmp_pa
     assert (result.status, result.errors[-1]) == (0, summary(written=4))
     assert contents("two") == contents("one")
     assert mistake.status == 1 and "find model 'x'" in mistake.errors[-1]
+
+
+def test_a_file_that_kills_workers_fails_alone(tag, write):
+    write("deadly/__init__.py", DEADLY)
+    write("deadly-1.dist-info/METADATA", "Name: deadly\nVersion: 1\n")
+    for name in "abcd":
+        write(f"corpus/{name}.txt", name)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.syspath_prepend(Path.cwd())
+        result = tag("corpus", "--output-dir", "out", "--workers", 2, model="deadly")
+    assert "a.txt: each worker that tried it died" in result.errors[0]
+    assert result.errors[1:] == [summary(written=3, failed=1)]
+    assert list(contents("out")) == ["b.txt.jsonl", "c.txt.jsonl", "d.txt.jsonl"]
 
 
 def test_a_scheduler_that_does_not_answer_is_one_line(tag, corpus):

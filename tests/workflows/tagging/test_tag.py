@@ -91,6 +91,26 @@ def test_records_keep_their_other_fields(tag, write, ruler):
     assert tag(path, model=ruler).records == [record | {"ents": [oda]}]
 
 
+NUMBERS = '"a": 1e400, "b": [0.12345678901234567890123, -0, 1.10], "a": "\\u00e9"'
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        '{"text": "x", %s}',
+        '{"ents": 1E2, "text": "x", %s }',
+        '[\r\n {\r\n  "text": "x",\r\n  %s\r\n }\r\n]',
+        '[["x", {%s}]]',
+        '{"data": {"body": "x"}, %s}',
+    ],
+)
+def test_other_fields_come_out_as_they_were_written(tag, write, content):
+    result = tag(write("in.json", content % NUMBERS), model="blank:xx")
+    assert NUMBERS.replace(" ", "") in result.out.replace(" ", "")
+    (record,) = result.records
+    assert (record["text"], record["ents"], result.out.count('"ents"')) == ("x", [], 1)
+
+
 def test_cells_of_a_table_stay_strings(tag, write, ruler):
     path = write("in.csv", "id,text,note\n1.10,Nobody came,\n")
     expected = {"id": "1.10", "text": "Nobody came", "note": "", "ents": []}

@@ -1,3 +1,4 @@
+import inspect
 import shutil
 import subprocess
 import sys
@@ -5,8 +6,12 @@ from pathlib import Path
 
 import pytest
 import spacy
+from spacy.cli.debug_config import debug_config
 from spacy.cli.train import train
+from weasel.cli.run import project_run
 
+from spacy_perceptron_ner.cli import app
+from spacy_perceptron_ner.cli import project as steps
 from spacy_perceptron_ner.workflows.pipelines import PRESETS, new_pipeline
 
 ROOT = Path(__file__).parents[3]
@@ -44,6 +49,28 @@ def test_a_train_file_alone_is_not_mixed_with_the_starter_corpus(project, tmp_pa
     assert config["components"]["perceptron_ner"]["encoding"] == "io"
 
 
+def test_windows_passes_on_quotation_marks_and_still_trains(project, tmp_path, monkeypatch):
+    monkeypatch.setattr("weasel.util.commands.is_windows", True)
+    shutil.copy(ROOT / "assets/dev.conll", tmp_path / "Zoë's data.conll")
+    variables = {"vars.train": "Zoë's data.conll", "vars.model": "my models/best"}
+    project_run(tmp_path, "train", overrides=variables, capture=True)
+    assert spacy.load(tmp_path / "my models/best").pipe_names
+
+
+@pytest.mark.parametrize("command", ["ablate", "learning-curve", "report", "evaluate"])
+def test_the_other_steps_call_their_commands_rightly(project, tmp_path, monkeypatch, command):
+    calls = []
+    for name in ("_ablate", "_evaluate"):
+        bind = inspect.signature(getattr(steps, name)).bind
+        monkeypatch.setattr(steps, name, lambda *a, bind=bind, **k: calls.append(bind(*a, **k)))
+    monkeypatch.setattr(
+        "weasel.cli.run.run_command", lambda words, **_: app(words[4:], standalone_mode=False)
+    )
+    project_run(tmp_path, command)
+    (call,) = calls
+    assert call.arguments["test"] == Path("assets/test.conll")
+
+
 def test_a_config_keeps_its_language_and_encoding(project, tmp_path):
     config = spacy.util.load_config(ROOT / "configs/default.cfg")
     config["nlp"]["lang"], config["components"]["perceptron_ner"]["encoding"] = "es", "io"
@@ -65,6 +92,13 @@ def test_each_preset_is_its_config_file(preset):
     named, from_file = (new_pipeline(config=c) for c in (preset, f"{ROOT}/configs/{preset}.cfg"))
     assert named.config["components"] == from_file.config["components"]
     assert named.config["nlp"] == from_file.config["nlp"]
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_spacy_finds_each_config_valid(preset, capsys):
+    paths = dict.fromkeys(["paths.train", "paths.dev"], str(ROOT / "assets/dev.conll"))
+    debug_config(ROOT / f"configs/{preset}.cfg", overrides=paths)
+    assert "Config is valid" in capsys.readouterr().out
 
 
 def test_spacy_train_ends_on_a_trained_model(tmp_path):
