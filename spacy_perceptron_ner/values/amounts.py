@@ -4,7 +4,7 @@ from decimal import Context as DecimalContext
 from fractions import Fraction
 from typing import NamedTuple
 
-from .context import Context, Value
+from .context import Context, Value, either
 
 Number = int | Fraction
 
@@ -18,6 +18,7 @@ class Amount(NamedTuple):
     number: Number | None
     kind: str | None = None
     unit: str | None = None
+    rival: "Amount | None" = None  # Another reading of the same words.
 
     def describe(self, context: Context) -> Value:
         value: Value = {"value": None if self.number is None else decimal_string(self.number)}
@@ -25,7 +26,7 @@ class Amount(NamedTuple):
             value["fraction"] = str(self.number)
         if self.kind:
             value[self.kind] = self.unit
-        return value
+        return either([value, self.rival.describe(context)]) if self.rival else value
 
 
 class Position(NamedTuple):
@@ -38,13 +39,13 @@ class Position(NamedTuple):
         return {"value": None, "relative_to": self.relative_to, "offset": self.offset}
 
 
-def money(number: Number, currency: str) -> Amount:
+def money(number: Number | None, currency: str) -> Amount:
     """An empty `currency` is one that the text leaves open, as "pesos" does."""
     return Amount(number, "currency", currency or None)
 
 
-def quantity(number: Number, unit: str) -> Amount:
-    return Amount(number, "unit", unit)
+def quantity(number: Number, unit: str, rival: Amount | None = None) -> Amount:
+    return Amount(number, "unit", unit, rival)
 
 
 def decimal_string(number: Number) -> str:

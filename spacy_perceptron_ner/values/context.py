@@ -6,37 +6,51 @@ from typing import Any, Protocol
 
 from ..errors import InputError
 from .periods import Period
+from .site import Site
 from .tense import tense_at
-from .words import plain
 
 Value = dict[str, Any]
 
 _DAYS_IN_THE_NEWS = {"day": 3, "month": 61, "quarter": 183}
+_COMPARISONS = ("since", "than", "versus")
 
 
 class Unresolved(ValueError):
     """The text and the settings do not say which date is meant."""
 
 
+class Ambiguous(Unresolved):
+    """There is one reading for each of the `choices` for the context's `setting`."""
+
+    def __init__(self, setting: str, *choices: object) -> None:
+        self.setting, self.choices = setting, choices
+
+
+def either(readings: list[Value]) -> Value:
+    return readings[0] if len(readings) == 1 else {"value": None, "ambiguous": readings}
+
+
 @dataclass(slots=True)
 class Context:
-    words: list[str]
+    site: Site
     reference: date | None
     day_first: bool | None
-    position: int = 0  # The first word of the expression.
+    meridiem: str | None = None  # Assumed, in turn, to read "5 o'clock" both ways.
+    just_mentioned: Period | None = None  # By the expression at `site`.
     last_mentioned: Period | None = None  # What "that day" and "a year later" refer to.
     # By unit, the last period mentioned that is present or just past: what "the quarter" means.
     in_the_news: dict[str, Period] = field(default_factory=dict)
 
-    def mention(self, period: Period) -> None:
+    def move_to(self, start: int, end: int) -> None:
+        """Go on to the next expression. A date that is only a yardstick does not move the story."""
+        period, site = self.just_mentioned, self.site
+        self.just_mentioned, self.site = None, Site(site.words, start, end)
+        if not period or site.before in _COMPARISONS or (site.first, site.last) == ("a", "earlier"):
+            return
         self.last_mentioned = period
         limit = _DAYS_IN_THE_NEWS.get(period.unit)
         if limit and self.reference and 0 <= (self.today - period.day).days <= limit:
             self.in_the_news[period.unit] = period
-
-    @property
-    def word_before(self) -> str:
-        return plain(self.words[self.position - 1])
 
     @property
     def today(self) -> date:
@@ -52,7 +66,7 @@ class Context:
 
     @property
     def tense(self) -> int:
-        return tense_at(self.words, self.position)
+        return tense_at(self.site)
 
 
 class Meaning(Protocol):

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from .context import Context, Unresolved, Value
+from .context import Ambiguous, Context, Unresolved, Value
 from .durations import Duration
 from .periods import Period
 from .tense import FUTURE, PAST
@@ -16,7 +16,10 @@ LAST, THIS, NEXT = -1, 0, 1
 
 # A date just on the wrong side of today is likelier than one nearly a year away on the side that
 # the tense suggests: "it called an election for May 5", written in April.
-_DAYS_AGAINST_TENSE = 45
+_DAYS_AGAINST_TENSE = {"day": 45, "week": 45, "month": 45, "quarter": 92}
+# How far away "Friday, May 24" may be put on the word of its weekday. A slip of one day in either
+# would match a date a whole year off.
+_DAYS_BY_WEEKDAY = 270
 _STORY_DAYS = 14
 _LEAP_YEAR = 2000
 _CENTURY_PIVOT = 40  # '39 is 2039 and '40 is 1940.
@@ -31,8 +34,7 @@ class Point(ABC):
     def resolve(self, context: Context) -> Period: ...
 
     def describe(self, context: Context) -> Value:
-        period = self.resolve(context)
-        context.mention(period)
+        context.just_mentioned = period = self.resolve(context)
         return {"value": period.timex()}
 
 
@@ -60,7 +62,7 @@ class NumericDate(Point):
         day_first = context.day_first
         if day_first is None:
             if self.first != self.second and max(self.first, self.second) <= 12:
-                raise Unresolved
+                raise Ambiguous("day_first", False, True)
             day_first = self.first > 12
         month, day = (self.second, self.first) if day_first else (self.first, self.second)
         if self.year is None:
@@ -117,7 +119,8 @@ class SamePeriod(Point):
     def resolve(self, context: Context) -> Period:
         year, mentioned = self.year.resolve(context), context.last_mentioned
         if self.unit == "period":
-            period = mentioned or year
+            is_part = mentioned and mentioned.unit not in ("day", "year")
+            period = (mentioned if is_part else context.in_the_news.get("quarter")) or year
         elif mentioned and mentioned.unit == self.unit:
             period = mentioned
         else:
@@ -174,6 +177,7 @@ class Yearly(Point):
     day_in: Callable[[int], date]
     direction: int | None = None
     year: Point | None = None
+    weekday: int | None = None
 
     def resolve(self, context: Context) -> Period:
         if self.year:
@@ -183,6 +187,9 @@ class Yearly(Point):
             return Period(self.unit, self.day_in(mentioned.day.year))
         current = Period(self.unit, today).first_day()
         days = self._days_around(today.year)
+        for day in days:
+            if day.weekday() == self.weekday and abs((day - today).days) <= _DAYS_BY_WEEKDAY:
+                return Period(self.unit, day)
         if self.direction is None and current in days:
             return Period(self.unit, current)
         return Period(self.unit, self._choose(days, current, context))
@@ -201,13 +208,13 @@ class Yearly(Point):
         return days
 
     def _choose(self, days: list[date], current: date, context: Context) -> date:
-        if self.direction == LAST or context.word_before == "since":
+        if self.direction == LAST or context.site.before == "since":
             return max(day for day in days if day < current)
         if self.direction == NEXT:
             return min(day for day in days if day > current)
         if self.direction == THIS and current in days:
             return current
-        leeway = timedelta(_DAYS_AGAINST_TENSE if self.unit in ("day", "week", "month") else 0)
+        leeway = timedelta(_DAYS_AGAINST_TENSE.get(self.unit, 0))
         tense = context.tense
         if tense == PAST:
             return max(day for day in days if day <= current + leeway)

@@ -1,5 +1,6 @@
 """Lengths of time, and things that recur."""
 
+from collections import Counter
 from collections.abc import Iterator
 from datetime import timedelta
 from typing import NamedTuple
@@ -82,9 +83,22 @@ class Duration(NamedTuple):
             raise Unresolved
         return timedelta(0, float(sum((n or 0) * seconds_in[unit] for n, unit in self.parts)))
 
+    def _carried(self) -> Iterator[tuple[Number, str]]:
+        """In ISO 8601 only the last count has a fraction, and weeks never stand with others."""
+        counts = Counter({unit: count for count, unit in self.parts})
+        for unit in _ORDER:
+            if unit in counts:
+                count = counts.pop(unit)
+                whole = 0 if unit in ("week", "quarter") else int(count) if counts else count
+                if count != whole:
+                    factor, shorter = _SUBDIVISIONS[unit]
+                    counts[shorter] += (count - whole) * factor
+                if unit not in ("week", "quarter"):
+                    yield whole, unit
+
     def timex(self) -> str:
         calendar = clock = ""
-        for count, unit in self.parts:
+        for count, unit in self.parts if len(self.parts) == 1 else self._carried():
             part = ("X" if count is None else decimal_string(count)) + _DESIGNATORS[unit]
             if unit in SECONDS_IN:
                 clock += part

@@ -2,23 +2,29 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from datetime import date
-from itertools import accumulate
-from typing import NamedTuple
+from itertools import accumulate, pairwise
+from typing import Any, NamedTuple
 
 from .amounts import Amount
-from .context import Context, Value
+from .context import Ambiguous, Context, Meaning, Value, either
 from .dates import Point, Yearly
 from .grammar import Terms
 from .matching import Match, find_matches
-from .patterns.numbers import SCALE_LETTERS, SCALES
+from .patterns.numbers import INDIAN_SCALE_LETTERS, SCALE_LETTERS, SCALES
 from .ranges import Range, share_measure, with_year_of
 from .site import Site
 from .times import Time
 from .words import plain, split_words
 
-_SCALES = dict(Terms("SCALE", SCALES | SCALE_LETTERS).phrases())
-_RANGE_LINKS = ("-", "to", "until", "till", "through")
+_SCALES = {
+    word.lower(): scale
+    for word, scale in Terms("SCALE", SCALES | SCALE_LETTERS | INDIAN_SCALE_LETTERS).phrases()
+}
+_RANGE_LINKS = ("-", "to", "until", "till", "through", "thru", "-to-", "-through-")
+_LIST_LINKS = (",", "and", "or", "&", "/", ",and", ",or")
+_LONGEST_LIST = 12
 _DAY_REACH = 6  # Words between a time and its day.
 
 
@@ -44,9 +50,10 @@ def find_values(
     if not matches:
         return []
     ends = list(accumulate(map(len, words)))
+    context = Context(Site(words, 0, 0), reference, day_first)
     return [
         Expression(ends[start] - len(words[start].lstrip()), ends[end - 1], label, value)
-        for (start, end, label, _), value in _resolve(matches, Context(words, reference, day_first))
+        for (start, end, label, _), value in _resolve(matches, context)
     ]
 
 
@@ -54,22 +61,36 @@ def _resolve(matches: list[Match], context: Context) -> Iterator[tuple[Match, Va
     index = 0
     while index < len(matches):
         first, second = matches[index], matches[min(index + 1, len(matches) - 1)]
-        context.position = first.start
-        if second.start == first.end + 1 and (ends := _range_ends(first, second, context)):
+        link = _link(first, second, context.site.words)
+        context.move_to(first.start, first.end)
+        if link and (ends := _range_ends(first, link, second, context)):
             yield from ends
             index += 2
-        else:
-            if isinstance(first.meaning, Time) and not first.meaning.day:
-                first = _with_later_day(first, matches[index + 1 : index + 3], context.words)
-            yield first, _describe(first, context)
-            index += 1
+            continue
+        if isinstance(first.meaning, Time) and not first.meaning.day:
+            first = _with_later_day(first, matches[index + 1 : index + 3], context.site.words)
+        elif link in _LIST_LINKS and isinstance(first.meaning, Yearly):
+            first = _with_later_year(matches[index : index + _LONGEST_LIST], context)
+        yield first, either(_readings(first.meaning, context))
+        index += 1
 
 
-def _describe(match: Match, context: Context) -> Value:
+def _readings(meaning: Meaning, context: Context) -> list[Value]:
     try:
-        return match.meaning.describe(context)
-    except (ValueError, OverflowError):  # Ambiguous, impossible, or off the calendar.
-        return {"value": None}
+        return [meaning.describe(context)]
+    except Ambiguous as doubt:
+        assumptions: list[dict[str, Any]] = [{doubt.setting: each} for each in doubt.choices]
+        readings = [_readings(meaning, replace(context, **each)) for each in assumptions]
+        resolved = [value for values in readings for value in values if value["value"]]
+        return resolved or [{"value": None}]
+    except (ValueError, OverflowError):  # Unresolved, impossible, or off the calendar.
+        return [{"value": None}]
+
+
+def _link(first: Match, second: Match, words: list[str]) -> str:
+    """The words between two close neighbours, run together."""
+    is_close = second.start - first.end <= 3
+    return "".join(map(plain, words[first.end : second.start])) if is_close else ""
 
 
 def _with_later_day(time: Match, following: list[Match], words: list[str]) -> Match:
@@ -82,11 +103,25 @@ def _with_later_day(time: Match, following: list[Match], words: list[str]) -> Ma
     return time
 
 
-def _range_ends(first: Match, second: Match, context: Context) -> list[tuple[Match, Value]]:
-    """Resolve two neighbours together, if the word between them makes them a range."""
-    link = plain(context.words[first.end])
-    if link not in _RANGE_LINKS and (context.word_before, link) != ("between", "and"):
-        return _listed_dates(first, second, context) if link in ("and", "or") else []
+def _with_later_year(listed: list[Match], context: Context) -> Match:
+    """Give the first month its year in "April, May and June 2007"."""
+    first = listed[0]
+    for previous, following in pairwise(listed):
+        last, link = following.meaning, _link(previous, following, context.site.words)
+        if link not in _LIST_LINKS or not isinstance(last, Yearly):
+            break
+        if last.year and (link != "," or last.unit == first.meaning.unit):
+            with suppress(ValueError, OverflowError):
+                return first._replace(meaning=with_year_of(first.meaning, last, context))
+    return first
+
+
+def _range_ends(
+    first: Match, link: str, second: Match, context: Context
+) -> list[tuple[Match, Value]]:
+    """Resolve two neighbours together, if the link between them makes them a range."""
+    if link not in _RANGE_LINKS and (context.site.before, link) != ("between", "and"):
+        return []
     if isinstance(first.meaning, Amount) and isinstance(second.meaning, Amount):
         return _amount_ends(first, second, context)
     if first.label == second.label and all(
@@ -100,23 +135,13 @@ def _range_ends(first: Match, second: Match, context: Context) -> list[tuple[Mat
     return []
 
 
-def _listed_dates(first: Match, second: Match, context: Context) -> list[tuple[Match, Value]]:
-    """Give both months their year in "May and June 2007"."""
-    start, end = first.meaning, second.meaning
-    if isinstance(start, Yearly) and isinstance(end, Yearly) and end.year:
-        with suppress(ValueError, OverflowError):
-            first = first._replace(meaning=with_year_of(start, end, context))
-            return [(match, _describe(match, context)) for match in (first, second)]
-    return []
-
-
 def _is_price(first: Match, second: Match, context: Context) -> bool:
     """Whether a number after "$500 to" is money, unlike in "gave $500 to 3 charities"."""
     if second.label != "CARDINAL":
         return False
-    if context.word_before in ("from", "between"):
+    if context.site.before in ("from", "between"):
         return True
-    site = Site(context.words, second.start, second.end)
+    site = Site(context.site.words, second.start, second.end)
     names_a_group = site.words[site.end].istitle() and site.after.endswith("s")
     is_rising = (first.meaning.number or 0) < (second.meaning.number or 0)
     return is_rising and not (site.precedes_plural or names_a_group)
@@ -130,11 +155,14 @@ def _amount_ends(first: Match, second: Match, context: Context) -> list[tuple[Ma
         label = first.label
     else:
         return []
-    words = context.words[second.start : second.end]
-    scale = max(_SCALES.get(plain(word), 1) for word in words)
-    if second.label == "QUANTITY" and plain(words[-1]) == "m":
-        scale = 1  # Metres.
+    words = [plain(word) for word in context.site.words[second.start : second.end]]
+    # The last word of a quantity is its unit, as in "5 to 10 m", and a scale only to its rival.
+    scales = [_SCALES.get(word, 1) for word in words]
+    scale = max(scales[:-1], default=1) if second.label == "QUANTITY" else max(scales)
     amounts = share_measure(first.meaning, second.meaning, scale)
+    if (rival := second.meaning.rival) and first.label == "CARDINAL":
+        low, _ = share_measure(first.meaning, rival, max(scales))
+        amounts = amounts[0]._replace(rival=low), amounts[1]
     return [
         (match._replace(label=label), amount.describe(context))
         for match, amount in zip((first, second), amounts, strict=True)

@@ -1,23 +1,27 @@
 """What the neighbouring words say against a match: "Theresa May", "the one who", "2000 people"."""
 
+import re
 from collections.abc import Callable
 
 from .patterns.dates import MONTHS, WEEKDAYS
+from .senses import PRICE_CUES
 from .site import DETERMINERS, POSSESSIVES, Site
 from .tense import PAST, ends_sentence, tense_at
 from .words import is_attached, plain, word_set
 
 # The symbols that are whole expressions. Of two with the same words, the earlier is tried first.
 LABELS = {
-    "POUNDS": "MONEY",
     "MONEY": "MONEY",
     "IMPLIED_CENTS": "MONEY",
     "PERCENT": "PERCENT",
-    "PERCENTAGE_OF": "PERCENT",
     "SOME_PERCENTAGE": "PERCENT",
-    "MILLIONS": "CARDINAL",
+    "LATER_SUM": "CARDINAL",
+    "LATER_RUPEES": "CARDINAL",
+    "POUNDS": "QUANTITY",
+    "METRES": "QUANTITY",
     "QUANTITY": "QUANTITY",
     "ATTACHED_QUANTITY": "QUANTITY",
+    "DOUBTFUL_MONEY": "MONEY",
     "RACE_TIME": "DURATION",
     "TIME": "TIME",
     "TIME_AHEAD": "TIME",
@@ -52,12 +56,15 @@ _MEASURES = word_set(
 _OTHER_MEANINGS = word_set("may march mar jan sun sat wed mon fall spring")
 _CALENDAR_NAMES = frozenset([*MONTHS, *WEEKDAYS])
 _BEFORE_COUNTS = word_set("about around some than least over nearly almost only all were")
-_WEIGHT_CUES = word_set(
-    "weigh weighs weighed weighing weight lose lost gain gained drop baby heavy"
+_BEFORE_IDENTIFIERS = word_set(
+    "# no number flight room page version resolution suite unit apt box ext extension route"
 )
-_PRICE_CUES = word_set(
-    "cost costs paid pay pays worth fined fine price priced spent spend earn owe"
+_STREETS = word_set(
+    "street st avenue ave road rd boulevard blvd lane ln drive dr way parkway highway court place"
+    " terrace circle plaza"
 )
+_BEFORE_SLASHED_DAYS = word_set("on until till since due through thru dated")
+_PRICES = dict.fromkeys(PRICE_CUES, True)
 _NEWSPAPERS = word_set("times telegraph herald mirror express mail post independent")
 _AROUND_PLURAL_UNITS = word_set(
     "of within over just only mere take takes took taken spend spent last lasted later earlier"
@@ -67,8 +74,7 @@ _BEFORE_RACE_TIMES = [[noun, "of"] for noun in ("time", "times", "record", "best
 _RANKING_CUES = word_set("most least worst best time high low")
 
 
-def is_credible(symbol: str, words: list[str], start: int, end: int) -> bool:
-    site = Site(words, start, end)
+def is_credible(symbol: str, site: Site) -> bool:
     guard = _GUARDS.get(symbol)
     return _starts_cleanly(site) and _ends_cleanly(site) and (guard is None or guard(site))
 
@@ -104,6 +110,14 @@ def _date(site: Site) -> bool:
     first, last = site.first, site.last
     if last == "time" and first == "at":
         return site.after not in ("of", "when", "that")
+    if site.after == "than" and last in ("earlier", "later"):
+        return False
+    if site.after == "-" and site.following(2)[-1].startswith("final"):  # "the quarter-final"
+        return False
+    if site.after[:1].isdigit() and (first == "that" or last == "week"):
+        return False  # "that May 1 is too soon", "Friday week 3"
+    if last in MONTHS and site.after in _STREETS and site.is_in_name:
+        return False  # "12 May Street"
     if last[-1].isdigit():
         is_verb = site.words[site.start].lstrip() in ("may", "march") and site.precedes_plural
         return not is_verb and site.after != "%"
@@ -132,7 +146,7 @@ def _lone_word(site: Site) -> bool:
         return not (site.after in _NEWSPAPERS and site.is_in_name)
     if word == "soon":  # Not "as soon as", "was soon over" or "Park Won-soon".
         is_past = site.before in ("was", "were", "had") or site.after.endswith("ed")
-        return not is_past and site.before != "-" and site.after not in ("as", "after")
+        return not is_past and site.before not in ("-", "too") and site.after not in ("as", "after")
     if word in MONTHS and site.words[site.start - 1].isupper() and site.precedes_plural:
         return True  # "US January sales"
     if word in _CALENDAR_NAMES and word not in _OTHER_MEANINGS:
@@ -145,6 +159,8 @@ def _lone_word(site: Site) -> bool:
         is_licensed = site.before in _BEFORE_TIMES - {"to", "and", "or", "of", "-", "for"}
         return is_licensed and site.after != "of" and not (site.first == "the" and len(word) == 3)
     if site.first == "the":
+        if site.after == "to" and not _CALENDAR_NAMES.isdisjoint(site.following(3)):
+            return False  # "the year to 31 March"
         return site.after not in ("of", "before", "after", "-") and not site.is_title
     return not site.is_in_name and (site.before, word) != ("most", "recent")
 
@@ -155,13 +171,24 @@ def _year(site: Site) -> bool:
         return False  # "1806 - 14 March 1873"
     if before in _BEFORE_YEARS:
         return site.words[site.start - 1] != " in" or not _counts_things(site) or first == "2000"
-    if before in ("#", "no", "number", "flight", "room", "page", "version", "resolution"):
+    if before in _BEFORE_IDENTIFIERS or _starts_address(site):
         return False
     if first.isdigit() and not 1700 <= int(first) < 2100:
         return before in _BEFORE_TIMES and site.ends_phrase
     if first.endswith("00") and (site.follows_name or site.after == "of") and not site.ends_phrase:
         return False  # "the Russell 2000 Index", "1800 of them"
     return not _counts_things(site)
+
+
+def _starts_address(site: Site) -> bool:
+    """As "1980 N. Elm Street" and "2001 5th Ave" do, and "the 1987 Wall Street crash" does not."""
+    for index, word in enumerate(site.words[site.end : site.end + 7]):
+        if index and plain(word) in _STREETS and not is_attached(word):
+            return site.before not in DETERMINERS | {"s", "by", "before", "after", "early", "late"}
+        is_in_name = word.lstrip()[:1].isupper() or word.lstrip().isdigit()
+        if not (is_in_name or word in (".", "st", "nd", "rd", "th")):
+            break
+    return False
 
 
 def _counts_things(site: Site) -> bool:
@@ -172,10 +199,17 @@ def _counts_things(site: Site) -> bool:
     return is_old or site.first.endswith("00") or site.before in _BEFORE_COUNTS
 
 
+def _time(site: Site) -> bool:
+    words, _, end = site
+    if site.last.isdigit() and plain(words[end - 2]) == "-" and not is_attached(words[end - 1]):
+        return plain(words[end - 3]) in ("utc", "gmt")  # No offset in "10:15:30 - 1200 rows".
+    return not site.is_title
+
+
 def _ahead(site: Site) -> bool:
     """Accept "leaves in a week", but not "the worst in a week" or "was built in a week"."""
     is_ranked = any(word in _RANKING_CUES or word.endswith("est") for word in site.preceding(6))
-    return not is_ranked and tense_at(site.words, site.start) != PAST
+    return not is_ranked and tense_at(site) != PAST
 
 
 def _duration(site: Site) -> bool:
@@ -207,19 +241,26 @@ def _cardinal(site: Site) -> bool:
             and site.preceding(2) != ["no", "-"]
         )
     if last == "half" and site.is_one_word:
-        return site.before not in ("first", "second", "other") and site.after != "-"
+        return site.before not in ("first", "second", "other", "-") and site.after not in (
+            "-",
+            "way",
+        )
     if first in ("a", "an") and last.endswith(("th", "third", "first")):
         return site.ends_phrase or site.after == "of"  # "a third attempt"
     return site.is_one_word or site.after not in _MEASURES
 
 
-def _pounds(site: Site) -> bool:
-    """Sterling if the words before speak of a price, or if there are millions of them."""
-    preceding = site.preceding(6)
-    if not _PRICE_CUES.isdisjoint(preceding):
-        return True
-    is_large = plain(site.words[site.end - 2]) in ("million", "billion", "m", "bn")
-    return is_large and site.after != "of" and _WEIGHT_CUES.isdisjoint(preceding)
+def _doubtful_money(site: Site) -> bool:
+    """Accept "ALL 5,000" and "costs PHP 7", but not "PHP 7" or "the TOP 10" in running text."""
+    figures = site.first if site.first[0].isdigit() else site.last
+    is_label = re.fullmatch(r"\d\d?(\.\d)?|(19|20)\d\d", figures) or site.words[site.end].isupper()
+    is_whole_text = site.start == 0 and site.end == len(site.words) - 1
+    return not is_label or is_whole_text or bool(site.cue(_PRICES) and site.ends_phrase)
+
+
+def _follows_sum(site: Site, signs: tuple[str, ...]) -> bool:
+    """Whether this ends a range of sums, as in "$5-10m"."""
+    return site.before in ("-", "to", "and") and any(word in signs for word in site.preceding(4))
 
 
 def _money(site: Site) -> bool:
@@ -243,16 +284,17 @@ def _position(site: Site) -> bool:
 
 
 _GUARDS: dict[str, Callable[[Site], bool]] = {
-    "POUNDS": _pounds,
     "MONEY": _money,
+    "DOUBTFUL_MONEY": _doubtful_money,
     "IMPLIED_CENTS": _implied_cents,
-    "PERCENTAGE_OF": lambda site: site.ends_phrase and site.before not in ("what", "which"),
     "SOME_PERCENTAGE": lambda site: not DETERMINERS.isdisjoint(site.preceding(2)),
-    "MILLIONS": lambda site: site.words[site.end - 1] == "m" and site.precedes_plural,
+    "LATER_SUM": lambda site: _follows_sum(site, ("$", "£", "€", "¥", "usd", "gbp", "eur")),
+    "LATER_RUPEES": lambda site: site.last != "l" or _follows_sum(site, ("₹", "rs", "inr")),
+    "METRES": lambda site: site.words[site.end - 1] == "m",
     "QUANTITY": lambda site: site.last != "in" or not site.after.isalnum(),
     "ATTACHED_QUANTITY": lambda site: is_attached(site.words[site.end - 1]),
     "RACE_TIME": lambda site: site.before == "in" or site.preceding(2) in _BEFORE_RACE_TIMES,
-    "TIME": lambda site: not site.is_title,
+    "TIME": _time,
     "TIME_AHEAD": _ahead,
     "BARE_HOUR": lambda site: site.ends_phrase and site.after != "-",
     "MILITARY_TIME": lambda site: (
@@ -264,7 +306,7 @@ _GUARDS: dict[str, Callable[[Site], bool]] = {
     "SHORT_DATED": lambda site: site.ends_phrase and site.after not in ("%", "-", "to"),
     "BARE_YEAR": _year,
     "BARE_DAY": lambda site: site.before in ("on", "until") and site.ends_phrase,
-    "SLASHED_DAY": lambda site: site.before in ("on", "until", "since", "due"),
+    "SLASHED_DAY": lambda site: site.before in _BEFORE_SLASHED_DAYS and site.after != "of",
     "SET": lambda site: not (site.is_one_word and site.is_in_name),
     "RATE": _rate,
     "DURATION": _duration,

@@ -9,6 +9,8 @@ from .grammar import Grammar
 from .guards import LABELS, is_credible
 from .numerals import read_numeral
 from .patterns import ANCHORS, RULES
+from .senses import SETTLED, settle
+from .site import Site
 from .words import CACHED_WORDS, plain, spelling, split_words
 
 _GRAMMAR = Grammar(RULES, read_numeral)
@@ -35,9 +37,11 @@ def find_matches(words: list[str]) -> Iterator[Match]:
         end = 0
         for start, length, symbol, meaning in parse(tuple(words[offset:stop])):
             start += offset
-            if start >= end and is_credible(symbol, words, start, start + length):
-                end = start + length
-                yield Match(start, end, LABELS[symbol], meaning)
+            if start >= end and is_credible(symbol, site := Site(words, start, start + length)):
+                end, label = site.end, LABELS[symbol]
+                if symbol in SETTLED:
+                    label, meaning = settle(symbol, label, meaning, site)
+                yield Match(start, end, label, meaning)
 
 
 def _candidates(words: tuple[str, ...]) -> list[tuple[int, int, str, Any]]:

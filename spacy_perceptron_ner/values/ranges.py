@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from .amounts import Amount
 from .context import Context, Meaning, Unresolved, Value
-from .dates import Fixed, Point, Weekday, Yearly
-from .times import Clock, Time
+from .dates import LAST, NEXT, Fixed, Point, Weekday, Yearly
+from .times import Dial, Time
 
 _LONGEST_NIGHT = 16  # Hours.
 
@@ -21,9 +21,7 @@ class Range(NamedTuple):
     def ends(self, context: Context) -> tuple[Value, Value]:
         start, end = self.start, self.end
         if isinstance(start, Time) and isinstance(end, Time):
-            start = start._replace(day=start.day or end.day)
-            if end.day in (None, start.day) and _passes_midnight(start, end):
-                end = end._replace(is_past_midnight=True)
+            start, end = _times(start, end, context)
         if isinstance(start, Yearly) and isinstance(end, Yearly):
             start = with_year_of(start, end, context)
         first = start.describe(context)
@@ -38,12 +36,21 @@ class Range(NamedTuple):
         return {**last, "value": f"{first['value']}/{last['value']}"}
 
 
-def _passes_midnight(start: Time, end: Time) -> bool:
-    """As "10pm to 2am" does, and "brought forward from 3pm to 11am" does not."""
-    if isinstance(start.clock, str) or isinstance(end.clock, str):
-        return False
-    first, last = start.clock.hour, end.clock.hour
-    return start.is_past_midnight or (first >= 12 and last + 24 - first <= _LONGEST_NIGHT)
+def _times(start: Time, end: Time, context: Context) -> tuple[Time, Time]:
+    """Share the day, and the half of it."""
+    start, end = start._replace(day=start.day or end.day), end._replace(day=end.day or start.day)
+    first, last = start.clock, end.clock
+    if isinstance(first, str) or isinstance(last, str):
+        return start, end
+    if last.dial is Dial.LIKELY and not first.is_settled:
+        last = last.settled(context)
+    first = first.beside(last, LAST) if last.is_settled else first.settled(context)
+    last = last.beside(first, NEXT)
+    # As "10pm to 2am" does, and "brought forward from 3pm to 11am" does not.
+    passes_midnight = first.hour >= 12 and last.hour + 24 - first.hour <= _LONGEST_NIGHT
+    if end.day == start.day and (start.is_past_midnight or passes_midnight):
+        end = end._replace(is_past_midnight=True)
+    return start._replace(clock=first), end._replace(clock=last)
 
 
 def with_year_of(start: Yearly, end: Yearly, context: Context) -> Yearly:
@@ -73,17 +80,11 @@ def year_range(first: int, digits: str) -> Range | None:
     return Range(Fixed("year", first), Fixed("year", last)) if first < last < first + 200 else None
 
 
-def clock_range(start: Clock, end: Clock) -> Range:
-    """Start "3-5 pm" at 15:00, and "9-5 pm" at 09:00."""
-    if 0 < start.hour < 12 and start.hour + 12 <= end.hour:
-        start = start.in_part("PM")
-    return Range(Time(start._replace(zone=end.zone)), Time(end))
-
-
 def share_measure(low: Amount, high: Amount, scale: int) -> tuple[Amount, Amount]:
     """In "$5 to 10 million" both ends are millions of dollars. `scale` is the one in `high`."""
     number = low.number
     if number and high.number and 0 < number * scale < high.number < 1000 * scale:
         number *= scale
     kind, unit = (low.kind, low.unit) if low.kind else (high.kind, high.unit)
-    return Amount(number, kind, unit), high if high.kind else Amount(high.number, kind, unit)
+    low = low._replace(number=number, kind=kind, unit=unit)
+    return low, high if high.kind else Amount(high.number, kind, unit)

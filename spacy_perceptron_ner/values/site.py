@@ -1,6 +1,8 @@
 """A match in its surroundings."""
 
-from typing import NamedTuple
+from collections.abc import Mapping
+from itertools import takewhile
+from typing import NamedTuple, TypeVar
 
 from .words import plain, word_set
 
@@ -12,6 +14,9 @@ _FUNCTION_WORDS = word_set(
 )
 _IRREGULAR_PLURALS = word_set("people men women children staff police personnel feet more other")
 _NOT_PLURALS = word_set("was has is as his its this thus us says")
+_CLAUSE_ENDS = frozenset(["", *".,;!?"])
+
+Sense = TypeVar("Sense")
 
 
 class Site(NamedTuple):
@@ -79,3 +84,11 @@ class Site(NamedTuple):
 
     def preceding(self, count: int) -> list[str]:
         return [plain(word) for word in self.words[max(self.start - count, 0) : self.start]]
+
+    def cue(self, cues: Mapping[str, Sense], reach_after: int = 1) -> Sense | None:
+        """What the next word says, or else the nearest earlier one in the clause, or a later."""
+        later, earlier = (
+            list(takewhile(lambda word: word not in _CLAUSE_ENDS, words))
+            for words in (self.following(reach_after), self.preceding(8)[::-1])
+        )
+        return next((cues[word] for word in later[:1] + earlier + later if word in cues), None)

@@ -1,4 +1,6 @@
+import json
 from decimal import Decimal
+from importlib.resources import files
 
 import pytest
 from hypothesis import given
@@ -40,14 +42,41 @@ She gave [$500|MONEY 500 USD] to [3|CARDINAL 3] local charities.
 It sent [$600|MONEY 600 USD] to [150 million|CARDINAL 150000000] Americans.
 [$5|MONEY 5 USD] T-shirts
 the A350-1000, K2-18b and 9/11
-a [percentage of 45|PERCENT 45 %], a small [percentage|PERCENT None %] of [20|CARDINAL 20] states
+[80pc|PERCENT 80 %], a small [percentage|PERCENT None %] of [20|CARDINAL 20] states
 what percent of [10|CARDINAL 10] is that
-the [current one|ORDINAL None current 0], a [$2T|MONEY 2000000000000 USD] plan
+the [next|ORDINAL None current 1] step, a [$2T|MONEY 2000000000000 USD] plan
 the Russell [2000|CARDINAL 2000] Index, in [1500|CARDINAL 1500] cases, [1885|CARDINAL 1885] shocks
+[several hundred million dollars|MONEY None USD], [a couple of hundred|CARDINAL None]
+Call (206) 555-0199, 713/853-5984 or +44 20 7946 0958.
+[3/4|CARDINAL 0.75] and [7/16|CARDINAL 0.4375], but 199/7 and 50/50
 """
 
+MONEY = """
+[Rs 2 Cr|MONEY 20000000 INR], [₹5L|MONEY 500000 INR], [PKR 3.2cr|MONEY 32000000 PKR]
+[Rs. 1.5 lakh crore|MONEY 1500000000000 INR], [2 Cr rupees|MONEY 20000000 INR]
+[₹5|MONEY 500000 INR]-[10L|MONEY 1000000 INR], a [5L|QUANTITY 5 l] engine, [$500|MONEY 500 USD] CR
+[$779m|MONEY 779000000 USD]-[798m|MONEY 798000000 USD], [$15mm|MONEY 15000000 USD]
+[J$500|MONEY 500 JMD], [TT$20|MONEY 20 TTD], [RM50|MONEY 50 MYR], [Ksh 200|MONEY 200 KES]
+[¥50 yuan|MONEY 50 CNY], [¥50|MONEY 50 JPY], [C$5 dollars|MONEY 5 CAD], [Rs 5 PKR|MONEY 5 PKR]
+[9 Peruvian soles|MONEY 9 PEN], [20 cedis|MONEY 20 GHS], [8 Kenya shillings|MONEY 8 KES]
+BDS[$20|MONEY 20 None], [N$20|MONEY 20 None], [500 kr|MONEY 500 None]
+Send [PEN 40|MONEY 40 PEN] for [5|CARDINAL 5] pen drives and [50 KGS|QUANTITY 50 kg] of rice.
+We use PHP [7|CARDINAL 7]. It costs [PHP 50|MONEY 50 PHP], or [ALL 5,000|MONEY 5000 ALL].
+the TOP [10|CARDINAL 10] tips, ALL [500|CARDINAL 500] MEMBERS, [$5|MONEY 5 USD] ALL INCLUSIVE
+"""
 
-@pytest.mark.parametrize("marked", CASES.strip().split("\n"))
+TWO_SENSES = """
+The coat is [20 pounds|QUANTITY 20 lb or 20 GBP].
+He lost [5|QUANTITY 5 lb or 5 GBP] to [10 pounds|QUANTITY 10 lb or 10 GBP].
+He paid for [2 pounds|QUANTITY 2 lb] of flour with a [20 pound|MONEY 20 GBP] note.
+It made [3 million pounds|MONEY 3000000 GBP], then [900 pounds|MONEY 900 GBP] ([$1,200|MONEY 1200 USD]).
+He won [5m|QUANTITY 5 m or 5000000], or [5|QUANTITY 5 m or 5000000]-[10m|QUANTITY 10 m or 10000000].
+They paid [5m|CARDINAL 5000000]. She won the [100m|QUANTITY 100 m] and [60m|QUANTITY 60 m] hurdles.
+[€1.500|MONEY 1.5 EUR or 1500 EUR], [€1.234 billion|MONEY 1234000000 EUR], [$2.975|MONEY 2.975 USD]
+"""  # noqa: E501
+
+
+@pytest.mark.parametrize("marked", [x for x in (CASES + MONEY + TWO_SENSES).split("\n") if x])
 def test_amounts(check, marked):
     check(marked)
 
@@ -57,3 +86,17 @@ def test_digits_stay_exact(number):
     (found,) = find_values(f"{number:,f} euros")
     assert Decimal(found.value["value"]) == number
     assert "E" not in found.value["value"]
+
+
+def test_every_listed_currency_is_read_by_code_and_by_name():
+    listed = json.loads((files("spacy_perceptron_ner") / "data" / "currencies.json").read_bytes())
+    texts = {f"{code} 40": code for code in listed["codes"]}
+    texts |= {f"40 {name}": code for name, code in listed["names"].items()}
+    assert len(listed["codes"]) > 170
+    for text, code in texts.items():
+        assert find_values(text) == [(0, len(text), "MONEY", {"value": "40", "currency": code})]
+
+
+def test_an_ambiguous_value_asserts_no_reading():
+    readings = [{"value": "20", "unit": "lb"}, {"value": "20", "currency": "GBP"}]
+    assert find_values("20 pounds")[0].value == {"value": None, "ambiguous": readings}

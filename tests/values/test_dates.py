@@ -33,7 +33,22 @@ She won in [2:14:04|DURATION PT2H14M4S], and slept for [days|DURATION PXD].
 Born [5 May 85|DATE 1985-05-05], known for his [late 1990s|DATE 199 END] work
 [every other Tuesday|SET P2W] or [every second Tuesday of the month|SET P1M]
 [now|DATE PRESENT_REF] but not [recently|DATE PAST_REF]
-"""
+[Tue, 09 Mar 2021 02:10:45 -0800|TIME 2021-03-09T02:10:45 UTC-08:00]
+[Tue, 9 Mar 2021 02:10 +0530 (IST)|TIME 2021-03-09T02:10 UTC+05:30]
+[2021-03-09 02:10:45-08:00|TIME 2021-03-09T02:10:45 UTC-08:00]
+[Tue Mar 9 02:10:45 2021 -0800|TIME 2021-03-09T02:10:45 UTC-08:00]
+[10/Oct/2000:13:55:36 -0700|TIME 2000-10-10T13:55:36 UTC-07:00]
+[2021-03-09 10:15:30,123|TIME 2021-03-09T10:15:30] - [1200|CARDINAL 1200] rows
+[3 May 2019, 10:00-23:00|TIME 2019-05-03T10:00/2019-05-03T23:00]
+[1.5 hours and 10 minutes|DURATION PT1H40M]; [1.5 years and 2 months|DURATION P1Y8M]
+[2 weeks and 3 days|DURATION P17D]; [1h 30m|DURATION PT1H30M]
+[October|DATE 2015-10 2015-10/2016-02]-to-[February 2016|DATE 2016-02 2015-10/2016-02]
+[Nov|DATE 2018-11], [Dec|DATE 2018-12] and [Jan 2019|DATE 2019-01], not [Q2, 2020|DATE 2020-Q2]
+Ship to [1980|CARDINAL 1980] N. Elm Street, Suite [1810|CARDINAL 1810], or [12|CARDINAL 12] May Road.
+the [1987|DATE 1987] Wall Street crash
+[03/04/2021 5:30 PM|TIME 2021-03-04T17:30 or 2021-04-03T17:30]
+[every Monday at 9:30|SET XXXX-WXX-1T09:30 or XXXX-WXX-1T21:30]
+"""  # noqa: E501
 
 RELATIVE = """
 [May 1st|DATE 2021-05-01]
@@ -53,7 +68,17 @@ RELATIVE = """
 [last February|DATE 2020-02]
 [the 5th of next month|DATE 2021-03-05]
 [Monday the 1st|DATE 2021-02-01]
-[tomorrow at a quarter to one|TIME 2021-02-18T12:45]
+[tomorrow afternoon at a quarter to one|TIME 2021-02-18T12:45]
+[Friday week|DATE 2021-02-26]
+[tomorrow fortnight|DATE 2021-03-04]
+[a week on Monday|DATE 2021-03-01]
+[the Monday before last|DATE 2021-02-08]
+[Friday night at 7am|TIME 2021-02-20T07:00]
+[Friday night at 7|TIME 2021-02-19T19:00]
+[Friday, 3:00-5:30 pm|TIME 2021-02-19T15:00/2021-02-19T17:30]
+[Wednesday, July 15|DATE 2020-07-15]
+[Wednesday, February 19|DATE 2021-02-19]
+[19/20 February|DATE 2021-02-19/2021-02-20]
 [Friday-Monday|DATE 2021-02-19/2021-02-22]
 [Friday 10pm-2am|TIME 2021-02-19T22:00/2021-02-20T02:00]
 [last night at 2am|TIME 2021-02-17T02:00]
@@ -90,11 +115,23 @@ On [5 February|DATE 2021-02-05] [20|CARDINAL 20] people voted.
 the worst fall in [six years|DURATION P6Y]
 In [May|DATE 2020-05] [20 million|CARDINAL 20000000] voted.
 The [2018|DATE 2018] elections drew some [2000|CARDINAL 2000] people.
+Dinner is at [5 o'clock|TIME 2021-02-17T17:00], after the meeting at [2:30|TIME 2021-02-17T14:30].
+Good morning, see you at [5 o'clock|TIME 2021-02-17T05:00 or 2021-02-17T17:00].
+Open [11:00-1:00|TIME 2021-02-17T11:00/2021-02-17T13:00]
+Open [2:30-3:30|TIME 2021-02-17T02:30/2021-02-17T03:30 or 2021-02-17T14:30/2021-02-17T15:30]
+It posted higher-than-expected sales on [Monday|DATE 2021-02-15].
+It unveiled plans [Monday|DATE 2021-02-15] to close by [October|DATE 2021-10].
+Venn, who hopes to run, on [Monday|DATE 2021-02-15] cut her staff.
+They said it could open in [October|DATE 2021-10], and was due to close in [November|DATE 2021-11].
+They voted to leave by [October|DATE 2021-10].
+They extended their lead on [Monday|DATE 2021-02-15].
+It will report [fourth-quarter|DATE 2020-Q4] results.
+It is the most since [1981|DATE 1981], up from [a year earlier|DATE 2020].
+It ended [five years|DURATION P5Y] earlier than planned, in the year to [March 2005|DATE 2005-03].
 """  # noqa: E501
 
 WITHOUT_VALUE = """
 [my birthday|DATE None]
-[03/04/2021|DATE None]
 [February 30, 2021|DATE None] and [2021-13-01|DATE None] and [April 31|DATE None]
 [25:61|TIME None]
 [two hours ago|TIME None]

@@ -11,7 +11,7 @@ from spacy_perceptron_ner.values.words import split_words
 
 PIECES = """0 1 12 31 99 2019 0800 1.5 3/4 0/0 10:30 99:99 2021-02-30 ½ a the of in to and from
 - . , ' s th $ % e ^ m one twenty hundred million half third quarter last next ago later May Friday
-Easter week days hours pm night every between dollars km"""
+Easter week days hours pm night every between dollars km pounds Rs Cr 5:30 03/04/2021 o'clock +"""
 PHRASES = st.lists(st.tuples(st.sampled_from(PIECES.split()), st.sampled_from([" ", " ", ""]))).map(
     lambda pairs: "".join(piece + space for piece, space in pairs)
 )

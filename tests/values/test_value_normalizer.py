@@ -85,7 +85,10 @@ def test_a_docs_own_reference_date_wins(nlp, reference):
 def test_by_default_nothing_is_assumed():
     nlp = spacy.blank("en")
     nlp.add_pipe("value_normalizer")
-    assert [value for *_, value in values(nlp("yesterday or 03/04/2021"))] == [{"value": None}] * 2
+    assert [value for *_, value in values(nlp("yesterday or 03/04/2021"))] == [
+        {"value": None},
+        {"value": None, "ambiguous": [{"value": "2021-03-04"}, {"value": "2021-04-03"}]},
+    ]
 
 
 @pytest.mark.parametrize("reference", ["14/02/2021", "2021-02-30", ""])

@@ -84,8 +84,14 @@ def _weekend(direction: int | None) -> Weekday:
     return Weekday(_SUNDAY, direction, unit="weekend")
 
 
-def _if_unit(unit: str, point: Point) -> Point | None:
-    return point if point.unit == unit else None
+def _on_weekday(number: int, day: Point) -> Point | None:
+    if day.unit != "day":
+        return None
+    return replace(day, weekday=number) if isinstance(day, Yearly) else day
+
+
+def _weeks_from(day: Point, weeks: int) -> Shifted:
+    return Shifted(day, duration(abs(weeks), "week"), NEXT if weeks > 0 else LAST)
 
 
 ANCHORS = [
@@ -107,8 +113,8 @@ ANCHORS = [
             "at present|the moment|the time being|the present day|at this time": "PRESENT_REF",
             "recently|recent|lately|the past|long ago": "PAST_REF",
             "at one point|at the time|at that time": "PAST_REF",
-            "the future|the near future|the foreseeable future|the near term|soon": "FUTURE_REF",
-            "the long term|the short term|the long run": "FUTURE_REF",
+            "the future|in future|the near future|the foreseeable future|soon": "FUTURE_REF",
+            "the near term|the long term|the short term|the long run": "FUTURE_REF",
             "a later date|a later time|a future date": "FUTURE_REF",
         },
     ),
@@ -141,6 +147,7 @@ _PIECES = [
         "the? fiscal|financial|fy year? YEAR",
         lambda year: Fixed("fiscal year", year),
     ),
+    Rule("FISCAL_YEAR", "DIRECTION fiscal|financial year", lambda w: Relative("fiscal year", w)),
     Rule("FISCAL_YEAR", "fy SHORT_YEAR", lambda year: Fixed("fiscal year", year)),
     Rule("FISCAL_YEAR", "the? YEAR fiscal|financial year", lambda y: Fixed("fiscal year", y)),
 ]
@@ -172,7 +179,7 @@ _YEARLY = [
     Rule(
         "DATED", "YEAR -|/ MONTH -|/ DAY", lambda year, month, day: Fixed("day", year, month, day)
     ),
-    Rule("DATED", "MONTH_DAY , YEAR", lambda day, year: in_year(day, Fixed("year", year))),
+    Rule("DATED", "MONTH_DAY|QUARTER , YEAR", lambda day, year: in_year(day, Fixed("year", year))),
     Rule("DATED", "MONTH , YEAR", lambda m, year: in_year(months_from(m), Fixed("year", year))),
     Rule("DATED", "QUARTER|HALF of? FISCAL_YEAR", in_year),
     Rule(
@@ -197,7 +204,7 @@ _YEARLY = [
 
 _POINTS = [
     Rule("POINT", "DATED|CALENDAR_DAY|FISCAL_YEAR"),
-    Rule("POINT", "WEEKDAY ,|-? DATED|CALENDAR_DAY|SLASHED_DAY", lambda _, d: _if_unit("day", d)),
+    Rule("POINT", "WEEKDAY ,|-? DATED|CALENDAR_DAY|SLASHED_DAY", _on_weekday),
     Rule("POINT", "DIRECTION WEEKDAY ,? MONTH_DAY", lambda _, weekday, day: day),
     Rule("POINT", "NAMED_DAY", lambda offset: Relative("day", offset)),
     Rule("POINT", "DIRECTION? WEEKDAY", lambda direction, number: Weekday(number, direction)),
@@ -221,6 +228,8 @@ _POINTS = [
     Rule("POINT", "the coming CALENDAR_UNIT", lambda unit: Relative(unit, NEXT)),
     Rule("POINT", "the last|latest fiscal|financial? quarter", lambda: Relative("quarter", LAST)),
     Rule("POINT", "the most recent quarter", lambda: Relative("quarter", LAST)),
+    Rule("POINT", "latest fiscal|financial? quarter", lambda: Relative("quarter", LAST)),
+    Rule("POINT", "the full year", lambda: Relative("year")),
     Rule("POINT", "the CALENDAR_UNIT before last", lambda unit: Relative(unit, -2)),
     Rule("POINT", "the CALENDAR_UNIT after next", lambda unit: Relative(unit, 2)),
     Rule("POINT", "the? YEAR_END", lambda _: PartOf("END", Relative("year"))),
@@ -229,13 +238,23 @@ _POINTS = [
     Rule("POINT", "that same? ANY_UNIT", Anaphoric),
     Rule("POINT", "the ADJACENT ANY_UNIT", lambda direction, unit: Anaphoric(unit, direction)),
     Rule("POINT", "the ANY_UNIT before|earlier", lambda unit: Anaphoric(unit, LAST)),
-    Rule("POINT", "the|calendar year YEAR", lambda year: Fixed("year", year)),
+    Rule("POINT", "the|calendar|full ^-? year YEAR", lambda year: Fixed("year", year)),
     Rule("POINT", "the? '? FIGURES ^'? ^s", _decade),
     Rule("POINT", "the NAMED_DECADE", lambda year: Fixed("decade", year)),
     Rule("POINT", "the? NTH -? century", lambda nth: Fixed("century", nth * 100 - 99)),
     Rule("POINT", "the? day SIDE POINT", lambda side, day: _shifted(duration(1, "day"), side, day)),
     Rule("POINT", "SPAN SIDE NAMED_DAY", lambda s, side, n: _shifted(s, side, Relative("day", n))),
-    Rule("POINT", "SPAN from WEEKDAY", lambda span, number: _shifted(span, NEXT, Weekday(number))),
+    Rule("POINT", "SPAN from COMING_DAY", lambda span, day: _shifted(span, NEXT, day)),
+    Rule("COMING_DAY", "this|next? WEEKDAY", lambda number: Weekday(number, NEXT)),
+    Rule(
+        "COMING_DAY", "NAMED_DAY", lambda offset: Relative("day", offset) if offset >= 0 else None
+    ),
+    Terms("WEEKS", {"week": 1, "fortnight": 2}),
+    Rule("POINT", "COMING_DAY WEEKS", _weeks_from),
+    Rule("DATE_AHEAD", "a WEEKS on? COMING_DAY", lambda weeks, day: _weeks_from(day, weeks)),
+    Rule("POINT", "the? WEEKDAY after next", lambda number: _weeks_from(Weekday(number, NEXT), 1)),
+    Rule("POINT", "the? WEEKDAY before last", lambda n: _weeks_from(Weekday(n, LAST), -1)),
+    Rule("POINT", "a week ago WEEKDAY", lambda n: _weeks_from(Weekday(n, LAST), -1)),
     Rule("POINT", "SPAN SIDE HOLIDAY", _shifted),
     Rule("STAGED", "the? STAGE -? POINT|SOME_YEAR", PartOf),
 ]
@@ -278,6 +297,8 @@ _RANGES = [
     Rule(
         "DATE", "between ANY_DAY and ANY_DAY MONTH AND_YEAR?", lambda a, b, m, y: _days(m, a, b, y)
     ),
+    Rule("DATE", "TWO_DAYS MONTH AND_YEAR?", lambda day, m, year: _days(m, day, day + 1, year)),
+    Rule("DATE", "MONTH TWO_DAYS AND_YEAR?", lambda m, day, year: _days(m, day, day + 1, year)),
     Rule("DATE", "POINT - POINT", lambda a, b: Range(a, b) if type(a) is type(b) else None),
     Rule("BARE_YEAR", "YEAR - FIGURES", _year_and_more),
     Rule("BARE_YEAR", "TWO_YEARS", lambda years: year_range(*years)),

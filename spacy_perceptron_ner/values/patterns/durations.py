@@ -6,7 +6,7 @@ from ..amounts import Number
 from ..dates import Literal
 from ..durations import Duration, Recurrence, duration
 from ..grammar import Rule, Terms
-from ..times import Clock
+from ..times import Clock, Time
 
 _UNITS = ["second", "minute", "hour", "day", "week", "fortnight", "month", "year", "decade"]
 _SINGULARS = {unit: unit for unit in [*_UNITS, "century", "millennium"]}
@@ -37,8 +37,8 @@ def _every(count: Number | None, unit: str) -> Recurrence:
     return Recurrence(duration(count or 1, unit).timex())
 
 
-def _each_day_at(day: str, clock: Clock) -> Recurrence | None:
-    return Recurrence(day + clock.timex()) if clock.is_valid else None
+def _each_day_at(day: str, clock: Clock) -> Time:
+    return Time(clock, Recurrence(day))
 
 
 ANCHORS = [
@@ -63,7 +63,8 @@ ANCHORS = [
 ]
 
 _DURATIONS = [
-    Terms("SHORT_TIME_UNIT", {"sec|secs": "second", "min|mins": "minute", "h|hr|hrs": "hour"}),
+    Terms("SHORT_TIME_UNIT", {"sec|secs": "second", "min|mins": "minute", "hr|hrs": "hour"}),
+    Terms("SHORT_TIME_UNIT", {"h": "hour"}, cased=True),
     Terms("SHORT_TIME_UNIT", {"wk|wks": "week", "yr|yrs": "year"}),
     Terms("SEVERAL", {"several|few|a few|many|some|a number of": True}),
     Rule(
@@ -83,9 +84,11 @@ _DURATIONS = [
     Rule("LENGTH_OF_TIME", "COUNT TIME_UNITS and FRACTION", lambda n, u, f: duration(n + f, u)),
     Rule("LENGTH_OF_TIME", f"COUNT {_KINDS} quarters", lambda count: duration(count, "quarter")),
     Rule("LENGTH_OF_TIME", "two quarters", lambda: duration(2, "quarter")),
+    Rule("LENGTH_OF_TIME", "a? few|several quarters", lambda: duration(None, "quarter")),
     Rule("LENGTH_OF_TIME", "SEVERAL? more? TIME_UNITS", lambda _, unit: duration(None, unit)),
     Rule("LENGTH_OF_TIME", "MANY of? TIME_UNITS", lambda _, unit: duration(None, unit)),
     Rule("SPAN", "LENGTH_OF_TIME"),
+    Rule("SPAN", "DIGITS ^h DIGITS ^m", lambda h, m: Duration(((h, "hour"), (m, "minute")))),
     Rule("SPAN", "LENGTH_OF_TIME ,|and? SPAN", Duration.followed_by),
     Rule("DURATION", "SPAN|A_WHILE"),
     Rule("DURATION", "SPAN - long"),
@@ -96,6 +99,7 @@ _DURATIONS = [
     Rule("RACE_TIME", "DIGITAL_CLOCK", _stopwatch),
     Rule("WINDOW", "the last|next TIME_UNIT", lambda unit: duration(1, unit)),
     Rule("DURATION", "multi -? TIME_UNIT", lambda unit: duration(None, unit)),
+    Rule("DURATION", "full -? year", lambda: duration(1, "year")),
     Rule("DURATION", "all TIME_UNIT", lambda unit: duration(1, unit)),
     Rule("DURATION", "TIME_UNIT -? long", lambda unit: duration(1, unit)),
     Rule("DURATION", "COUNT -|to|or COUNT -? TIME_UNIT|TIME_UNITS", _between),
@@ -112,6 +116,7 @@ _RECURRENCES = [
         lambda times, unit: _every(1, unit)._replace(frequency=times),
     ),
     Rule("SET", "every|each|per COUNT? TIME_UNIT|TIME_UNITS", _every),
+    Rule("SET", "every single TIME_UNIT", lambda unit: _every(1, unit)),
     Rule("RATE", "a|an TIME_UNIT", lambda unit: _every(1, unit)),
     Rule("SET", "every other|second TIME_UNIT", lambda unit: _every(2, unit)),
     Rule("SET", "every other|second WEEKDAY", lambda _: _every(2, "week")),

@@ -1,99 +1,83 @@
-"""Amounts of money, with ISO 4217 codes."""
+"""Amounts of money, with ISO 4217 codes. `recipes/currencies.py` computes the list of them."""
 
+import json
 from fractions import Fraction
+from importlib.resources import files
 
-from ..amounts import Amount, Number, money
+from ..amounts import Amount, Number, money, quantity
 from ..grammar import Rule, Terms
+from ..words import word_set
+from .numbers import INDIAN_SCALE_LETTERS
 
-OPEN = ""  # Several countries use the name.
+_CLDR = json.loads((files("spacy_perceptron_ner") / "data" / "currencies.json").read_bytes())
+OPEN = ""  # Several currencies share the name or sign.
 
-_SIGNS = {
-    "USD": "$|＄|us$|US $|u.s.$|u.s. $|u.s $|$US",
-    "EUR": "€",
-    "GBP": "£|gb£|uk£",
-    "JPY": "¥|jp¥|円",
-    "CNY": "cn¥|rmb|元",
-    "AUD": "a$|au$|$A",
-    "CAD": "c$|c $|ca$|cad$|can$|cdn$",
-    "NZD": "nz$|nz $|$NZ",
-    "HKD": "hk$|hk $",
+# What English means by a sign or noun that several currencies share, and what the CLDR lacks.
+_USUAL_SIGNS = {
+    "USD": "$|＄|US $|u$|u.s.$|u.s. $|u.s $|$US",
+    "GBP": "£|uk£",
+    "INR": "Rs|Rs.|rs|rs.|RS|RS.|₨",
+    "AUD": "a$|$A",
+    "CAD": "c$|c $|cad$|can$|cdn$",
+    "NZD": "nz $|$NZ",
+    "HKD": "hk $",
     "SGD": "s$",
-    "TWD": "nt$",
-    "MXN": "mex$|mx$",
-    "BRL": "r$",
-    "INR": "₹|Rs|Rs.",
-    "KRW": "₩",
-    "RUB": "₽",
-    "TRY": "₺",
-    "UAH": "₴",
-    "ILS": "₪",
-    "NGN": "₦",
-    "PHP": "₱",
-    "THB": "฿",
-    "VND": "₫",
-    "CRC": "₡",
-    "GEL": "₾",
-    "LAK": "₭",
-    "LKR": "රු|ரூ",
-    "KZT": "₸",
-    "PLN": "zł",
-    "XBT": "₿|btc",
+    "MXN": "mex$",
+    "MYR": "RM",
+    "JPY": "円",
+    "CNY": "元",
+    "XBT": "₿",
 }
-
-# Each name, the currency that it means alone, and the one that it means after a nationality.
-_NAMES = {
-    "dollar|dollars": (
-        "USD",
-        "us:USD u.s.:USD american:USD united_states:USD australian:AUD canadian:CAD "
-        "new_zealand:NZD hong_kong:HKD singapore:SGD taiwan:TWD new_taiwan:TWD zimbabwean:ZWL",
-    ),
-    "euro|euros": ("EUR", ""),
-    "pound sterling|pounds sterling|sterling|quid": ("GBP", ""),
-    "yen": ("JPY", "japanese:JPY"),
-    "yuan|renminbi|kuai": ("CNY", "chinese:CNY"),
-    "rupee|rupees": ("INR", "indian:INR pakistani:PKR sri_lankan:LKR nepalese:NPR"),
-    "ruble|rubles|rouble|roubles": ("RUB", "russian:RUB belarusian:BYN"),
-    "franc|francs": (OPEN, "swiss:CHF french:FRF belgian:BEF cfa:XOF"),
-    "peso|pesos": (OPEN, "mexican:MXN argentine:ARS chilean:CLP colombian:COP philippine:PHP"),
-    "krona|kronor": ("SEK", "swedish:SEK icelandic:ISK"),
-    "krone|kroner": (OPEN, "danish:DKK norwegian:NOK"),
-    "lira|lire|liras": (OPEN, "turkish:TRY italian:ITL"),
-    "dinar|dinars": (OPEN, "iraqi:IQD kuwaiti:KWD jordanian:JOD serbian:RSD algerian:DZD"),
-    "dirham|dirhams": (OPEN, "uae:AED emirati:AED moroccan:MAD"),
-    "riyal|riyals|rial|rials": (OPEN, "saudi:SAR qatari:QAR iranian:IRR omani:OMR"),
-    "shilling|shillings": (OPEN, "kenyan:KES ugandan:UGX tanzanian:TZS"),
-    "guilder|guilders": ("NLG", "dutch:NLG"),
-    "markka|markkaa": ("FIM", "finnish:FIM"),
-    "peseta|pesetas": ("ESP", "spanish:ESP"),
-    "deutschmark|deutschmarks|deutsche marks|german marks": ("DEM", ""),
-    "korean won|south korean won": ("KRW", ""),
-    "reais|brazilian reais|brazilian real": ("BRL", ""),
-    "rand": ("ZAR", "south_african:ZAR"),
-    "shekel|shekels": ("ILS", "israeli:ILS"),
-    "zloty|zlotys|złoty|złotys": ("PLN", "polish:PLN"),
-    "forint|forints": ("HUF", "hungarian:HUF"),
-    "koruna": ("CZK", "czech:CZK"),
-    "hryvnia|hryvnias": ("UAH", "ukrainian:UAH"),
-    "baht": ("THB", "thai:THB"),
-    "ringgit": ("MYR", "malaysian:MYR"),
-    "rupiah": ("IDR", "indonesian:IDR"),
-    "naira": ("NGN", "nigerian:NGN"),
-    "taka": ("BDT", "bangladeshi:BDT"),
-    "british pound|british pounds": ("GBP", ""),
-    "egyptian pound|egyptian pounds": ("EGP", ""),
-    "bitcoin|bitcoins": ("XBT", ""),
+_USUAL_NAMES = {
+    "USD": "dollar|dollars|u.s. dollar|u.s. dollars|american dollar|american dollars",
+    "GBP": "pound sterling|pounds sterling|sterling|quid",
+    "INR": "rupee|rupees",
+    "RUB": "ruble|rubles|rouble|roubles|russian rouble|russian roubles",
+    "BYN": "belarusian rouble|belarusian roubles",
+    "CNY": "renminbi",
+    "KRW": "korean won",
+    "BRL": "reais|brazilian reais",
+    "XOF": "cfa franc|cfa francs",
+    "AED": "emirati dirham|emirati dirhams",
+    "ILS": "israeli shekel|israeli shekels",
+    "ESP": "peseta|pesetas",
+    "ITL": "italian lire",
+    "TRY": "turkish liras",
+    "DEM": "deutschmark|deutschmarks|deutsche marks",
+    "XBT": "bitcoin|bitcoins",
+    OPEN: "lire|liras",
 }
-_ALSO_WORDS = {"TRY", "GEL", "MAD", "COP", "PHP", "RUB", "CAD", "SAR", "ARS", "ESP", "DEM"}
+_UNOFFICIAL_CODES = {"rmb": "CNY", "btc": "XBT", "xbt": "XBT", "Cdn|CDN": "CAD"}
+_RUPEES = ("INR", "PKR", "LKR", "NPR", "BDT")  # Counted in lakhs and crores, as the taka is.
+
+# These are money only with their nationality.
+_COMMON_NOUNS = word_set(
+    "pound pounds mark marks gold won real sol soles som dong kip kips dram drams colon colons"
+    " leone lats lei lev kina tala florin"
+)
+# These codes are also words that take a number, as in "TOP 10".
+_OFTEN_NUMBERED = word_set("ADP ALL AMD AWG BSD COP CUP CVE IRR KGS LVL PHP SDG STD TOP TRY USS")
+# Other codes need their capitals: "5 pen drives".
+_IN_ANY_CASE = word_set(
+    "AED AUD BDT BRL CHF CNY CZK DKK EGP EUR GBP HKD HUF IDR ILS INR JPY KES KRW LKR MXN MYR NGN"
+    " NOK NZD PKR PLN SEK SGD THB TWD UAH USD VND ZAR"
+)
 
 
-def _currency_names() -> dict[str, str]:
-    names = {}
-    for spellings, (currency, nationalities) in _NAMES.items():
-        names[spellings] = currency
-        for nationality, code in (pair.split(":") for pair in nationalities.split()):
-            for name in spellings.split("|"):
-                names[f"{nationality.replace('_', ' ')} {name}"] = code
-    return names
+def _by_spelling(spellings: dict[str, str]) -> dict[str, str]:
+    return {text: code for code, texts in spellings.items() for text in texts.split("|")}
+
+
+def _signs() -> tuple[dict[str, str], dict[str, str]]:
+    """The signs that stand for money anywhere, and those like "Le" or "Ft" that may not."""
+    sure, doubtful = {}, {}
+    for sign, code in _CLDR["signs"].items():
+        letters = sign.removesuffix(".")
+        if not (letters.isascii() and letters.isalpha()) or letters == "kr":
+            sure[sign.lower() if sign[-1] in "$£¥" else sign] = code
+        elif len(letters) > 2 or not (letters.isupper() or letters.islower()):  # Not initials.
+            doubtful[sign] = code
+    return sure | _by_spelling(_USUAL_SIGNS), doubtful
 
 
 def _with_cents(amount: Amount, cents: Number) -> Amount | None:
@@ -102,40 +86,54 @@ def _with_cents(amount: Amount, cents: Number) -> Amount | None:
     return amount._replace(number=amount.number + Fraction(cents, 100))
 
 
-def _named_twice(by_sign: str, number: Number, by_name: str) -> Amount:
-    """The more specific currency counts in "C$5 dollars" and "$5 Canadian dollars"."""
-    return money(number, by_name if by_sign == "USD" else by_sign)
+def _named_twice(amount: Amount, by_name: str) -> Amount:
+    """A shared sign yields to the name in "¥50 yuan", and a specific one not: "C$5 dollars"."""
+    is_shared = amount.unit in (None, "USD", "GBP", "JPY", "INR")
+    return amount._replace(unit=by_name or None) if is_shared else amount
+
+
+def _in_rupees(code: str, number: Number) -> Amount | None:
+    return money(number, code) if code in _RUPEES else None
 
 
 def _negative(amount: Amount) -> Amount | None:
     return amount._replace(number=-amount.number) if amount.number and amount.number > 0 else None
 
 
-_CURRENCY_NAMES = _currency_names()
-_CODES = sorted({*_SIGNS, *_CURRENCY_NAMES.values()} - {OPEN})
+_SIGNS, _DOUBTFUL_SIGNS = _signs()
+_NOUNS = {noun: code for noun, code in _CLDR["nouns"].items() if noun not in _COMMON_NOUNS}
+_CODES = [code for code in _CLDR["codes"] if code not in _OFTEN_NUMBERED]
 
 RULES = [
-    Terms("CURRENCY_SIGN", {signs: code for code, signs in _SIGNS.items()}),
-    Terms("CURRENCY_NAME", _CURRENCY_NAMES),
-    Terms("CODE", {code if code in _ALSO_WORDS else code.lower(): code for code in _CODES}),
+    Terms("CURRENCY_SIGN", _SIGNS),
+    Terms("DOUBTFUL_SIGN", _DOUBTFUL_SIGNS),
+    Terms("CURRENCY_NAME", _CLDR["names"] | _NOUNS | _by_spelling(_USUAL_NAMES)),
+    Terms("CODE", {code.lower() if code in _IN_ANY_CASE else code: code for code in _CODES}),
+    Terms("CODE", _UNOFFICIAL_CODES),
+    Terms("DOUBTFUL_CODE", {code: code for code in _OFTEN_NUMBERED}),
     Terms("CODE_IN_MILLIONS", {f"M{code}": code for code in _CODES}),
     Terms("CENT", {"cent|cents|¢|us cents": "USD", "penny|pence": "GBP", "euro cents": "EUR"}),
+    Terms("INDIAN_SCALE", INDIAN_SCALE_LETTERS),
     Rule("CURRENCY", "CURRENCY_SIGN|CODE"),
-    Rule("CURRENCY", "CODE $|£|€|¥"),
-    Rule("SUM", "SIGNED"),
-    Rule("SUM", "DIGITS SCALE_LETTER", lambda number, scale: number * scale),
+    Rule("CURRENCY", "CODE|DOUBTFUL_CODE $|£|€|¥|₹"),
+    Rule("SUM", "SIGNED|LETTERED"),
+    Rule("LETTERED", "DIGITS SCALE_LETTER", lambda number, scale: number * scale),
+    Rule("INDIAN_SUM", "DIGITS|SPELLED INDIAN_SCALE", lambda number, scale: number * scale),
     Rule("PREFIXED", "CURRENCY SUM", lambda code, number: money(number, code)),
+    Rule("PREFIXED", "CURRENCY INDIAN_SUM", _in_rupees),
     Rule("SUFFIXED", "SUM -? CURRENCY_NAME", money),
     Rule("SUFFIXED", "SUM CURRENCY", money),
+    Rule("SUFFIXED", "INDIAN_SUM CURRENCY|CURRENCY_NAME", lambda n, code: _in_rupees(code, n)),
     Rule("MONEY", "PREFIXED|SUFFIXED"),
     Rule("MONEY", "-|minus PREFIXED", _negative),
-    Rule("MONEY", "$|£|€|¥ SUM CODE", money),
+    Rule("MONEY", "PREFIXED CURRENCY_NAME", _named_twice),
+    Rule("MONEY", "CURRENCY_SIGN SUM CODE", lambda _, number, code: money(number, code)),
+    Rule("MONEY", "$ SUM cop", lambda number: money(number, "COP")),  # Not "$5 ALL INCLUSIVE".
     Rule(
         "MONEY",
         "CURRENCY_NAME ROUND",
         lambda code, head: money(head.number, code) if head.scale > 1000 else None,
     ),
-    Rule("MONEY", "CURRENCY SUM CURRENCY_NAME", _named_twice),
     Rule("MONEY", "DIGITS CODE SCALE", lambda number, code, scale: money(number * scale, code)),
     Rule("MONEY", "NUMBER CODE_IN_MILLIONS", lambda number, code: money(number * 10**6, code)),
     Rule("MONEY", "CODE_IN_MILLIONS NUMBER", lambda code, number: money(number * 10**6, code)),
@@ -147,9 +145,11 @@ RULES = [
         lambda amount, cents, _: _with_cents(amount, cents),
     ),
     Rule("MONEY", "ROUND won", lambda head: money(head.number, "KRW")),
-    Rule(
-        "MONEY", "MANY of|-? CURRENCY_NAME", lambda _, code: Amount(None, "currency", code or None)
-    ),
+    Rule("MONEY", "MANY of|-? CURRENCY_NAME", lambda _, code: money(None, code)),
+    Rule("DOUBTFUL_MONEY", "DOUBTFUL_CODE|DOUBTFUL_SIGN SUM", lambda code, n: money(n, code)),
+    Rule("DOUBTFUL_MONEY", "SUM DOUBTFUL_CODE", money),
+    Rule("LATER_SUM", "LETTERED", Amount),
+    Rule("LATER_RUPEES", "INDIAN_SUM", Amount),
     Rule("IMPLIED_CENTS", "SUFFIXED and? COUNT", _with_cents),
-    Rule("POUNDS", "SUM -? pound|pounds", lambda number: money(number, "GBP")),
+    Rule("POUNDS", "SUM -? pound|pounds", lambda n: quantity(n, "lb", rival=money(n, "GBP"))),
 ]

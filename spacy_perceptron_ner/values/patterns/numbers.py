@@ -31,16 +31,17 @@ _PARTS = {word: n for word, n in {**_ONETHS, **_TEENTHS, **_POWERTHS}.items() if
 
 SCALES = {
     **_POWERS,
-    "dozen|dozens|doz|dozs|dz|dzs": 12,
+    "dozen|dozens|doz": 12,
     "hundreds": 100,
     "thousands": 1000,
-    "lakh|lakhs": 10**5,
+    "lakh|lakhs|lac|lacs": 10**5,
     "crore|crores": 10**7,
-    "mn|mln|mil|millions": 10**6,
-    "bn|bln|billions": 10**9,
+    "mn|mln|mil|mio|millions": 10**6,
+    "bn|bln|bil|billions": 10**9,
     "tn|tr|tln|trn": 10**12,
 }
-SCALE_LETTERS = {"k": 10**3, "m|MM": 10**6, "b": 10**9, "T": 10**12}
+SCALE_LETTERS = {"k": 10**3, "m|mm": 10**6, "b": 10**9, "T": 10**12}
+INDIAN_SCALE_LETTERS = {"l": 10**5, "cr|crs": 10**7}
 
 
 class _Round(NamedTuple):
@@ -111,12 +112,11 @@ ANCHORS = [
     Terms("ZERO", {"zero|nought|naught": 0}),
     Terms("SCALE", SCALES),
     Terms("ONETH", _ONETHS),
-    Terms("ONETH", {"nineth": 9}),  # A common misspelling.
     Terms("TEENTH", _TEENTHS),
     Terms("POWERTH", _POWERTHS),
     Terms("PART", {**_PARTS, "half": 2, "quarter": 4}),
     Terms("PARTS", {**{f"{word}s": n for word, n in _PARTS.items()}, "halves": 2, "quarters": 4}),
-    Terms("PER_CENT", {"%|％|percent|per cent|per-cent|pct|percents|percentage": "%"}),
+    Terms("PER_CENT", {"%|％|percent|per cent|per-cent|pct|percentage": "%"}),
     Terms("MULTITUDE", {"dozens|hundreds|thousands|millions|billions|trillions": True}),
     Terms(
         "POSITION",
@@ -127,7 +127,6 @@ ANCHORS = [
             ),
             "antepenultimate": Position("end", -2),
             "next|next one": Position("current", 1),
-            "current one": Position("current", 0),
             "previous|previous one": Position("current", -1),
         },
     ),
@@ -197,9 +196,9 @@ _NUMBERS = [
     Rule("MANY", "MULTITUDE"),
     Rule("MANY", "tens|hundreds of MULTITUDE"),
     Rule("MANY", "several|few|many|multi -? SCALE_WORD"),
-    Rule("MANY", "a few SCALE_WORD"),
+    Rule("MANY", "a few|couple of? SCALE_WORD"),
+    Rule("MANY", "MANY thousand|million|billion", lambda scale: True if scale == 100 else None),
     Rule("CARDINAL", "MANY", lambda _: Amount(None)),
-    Rule("MILLIONS", "DIGITS ^m", lambda number: Amount(number * 10**6)),
 ]
 
 _ORDINALS = [
@@ -214,7 +213,6 @@ _ORDINALS = [
         "the? NTH -? to|from? -? last",
         lambda n: Position("end", 1 - n) if 1 < n < 11 else None,
     ),
-    Rule("POSITION", "the one before the? last one?", lambda: Position("end", -1)),
 ]
 
 _PERCENTAGES = [
@@ -224,10 +222,7 @@ _PERCENTAGES = [
     Rule("PERCENT", "SIGNED -? PERCENT_SIGN", quantity),
     Rule("PERCENT", "FRACTION of? a PERCENT_SIGN", quantity),
     Rule("PERCENT", "DIGITS of a PERCENT_SIGN", lambda n, u: quantity(n, u) if n < 1 else None),
-    # "A winning percentage of .750" is a ratio, and in "the percentage of 2019" there is a year.
-    Rule(
-        "PERCENTAGE_OF", "PER_CENT of COUNT", lambda u, n: quantity(n, u) if 1 < n < 1000 else None
-    ),
+    Rule("PERCENT", "DIGITS ^pc", lambda number: quantity(number, "%")),
     Rule("SOME_PERCENTAGE", "PER_CENT", lambda unit: Amount(None, "unit", unit)),
 ]
 

@@ -1,10 +1,10 @@
 """Times of day, alone and with their day."""
 
 from ..dates import LAST, NEXT, Anaphoric, Fixed, Point, Relative, Yearly, in_year
-from ..durations import Duration
+from ..durations import Duration, duration
 from ..grammar import Rule, Terms
-from ..ranges import Range, clock_range
-from ..times import Clock, Elapsed, Time
+from ..ranges import Range
+from ..times import Clock, Dial, Elapsed, Time
 
 _ZONES = """UTC GMT BST CET CEST EET EEST MSK IST JST KST HKT SGT AEST AEDT ACST AWST NZST NZDT
 AST ADT ET EST EDT CT CST CDT MST MDT PT PST PDT"""
@@ -20,10 +20,10 @@ def _range_on(hours: Range, day: Point) -> Range | None:
 
 
 def _clock_in(clock: Clock, time: Time) -> Time | None:
-    """Read a clock time by its part of the day: "8 o'clock tonight"."""
+    """Read a clock time that has no "am" or "pm" by its part of the day: "8 o'clock tonight"."""
     if not isinstance(time.clock, str):
         return None
-    clock = clock.in_part(time.clock)
+    clock = clock if clock.is_settled else clock.in_part(time.clock)
     return Time(clock, time.day, is_past_midnight=time.clock == "NI" and clock.hour < 12)
 
 
@@ -35,16 +35,21 @@ def _with_minutes(hour: Clock, minute: int) -> Clock | None:
     return hour._replace(minute=minute) if 10 <= minute < 60 else None
 
 
-def _in_zone(clock: Clock, zone: str | None) -> Clock:
-    return clock._replace(zone=zone)
+def _hours(start: Clock, end: Clock) -> Range | None:
+    if start.second is not None and end.second is None:  # In 02:10:45-08:00 the end is an offset.
+        return None
+    return Range(Time(start._replace(zone=start.zone or end.zone)), Time(end))
 
 
-def _offset(sign: int, hours: Clock) -> str:
-    return f"UTC{'+' if sign > 0 else '-'}{hours.hour:02}:{hours.minute:02}"
+def _offset(sign: int, hours: Clock) -> str | None:
+    is_possible = hours.hour <= 14 and hours.minute in (0, 30, 45) and hours.second is None
+    return (
+        f"UTC{'+' if sign > 0 else '-'}{hours.hour:02}:{hours.minute:02}" if is_possible else None
+    )
 
 
-def _log_stamp(weekday: int, day: Yearly, clock: Clock, zone: str | None, year: int) -> Time:
-    return Time(_in_zone(clock, zone), in_year(day, Fixed("year", year)))
+def _stamp(day: Yearly, clock: Clock, year: int) -> Time:
+    return Time(clock, in_year(day, Fixed("year", year)))
 
 
 def _elapsed(span: Duration, direction: int) -> Elapsed | None:
@@ -72,7 +77,7 @@ _CLOCKS = [
     Rule("ZONE", "utc|gmt SIGN HOUR|DIGITAL_CLOCK|LOOSE_CLOCK", _offset),
     Terms("MINUTES", {"half": 30, "quarter|a quarter": 15}),
     Terms("PAST_OR_TO", {"past|after": 1, "to": -1}),
-    Rule("SPELLED_HOUR", "SMALL", lambda hour: Clock(hour) if hour <= 12 else None),
+    Rule("SPELLED_HOUR", "SMALL", lambda h: Clock(h, dial=Dial.OPEN) if h <= 12 else None),
     Rule("READING", "HOUR|SPELLED_HOUR|DIGITAL_CLOCK|LOOSE_CLOCK|SPOKEN_CLOCK"),
     Rule("READING", "SPELLED_HOUR -? SMALL", _with_minutes),
     Rule("SPOKEN_CLOCK", "HOUR|SPELLED_HOUR o ' clock"),
@@ -92,12 +97,26 @@ _CLOCKS = [
     Rule("LOCAL_CLOCK", "READING MERIDIEM", _twelve_hour),
     Rule("LOCAL_CLOCK", "READING in|at the? DAY_PART", Clock.in_part),
     Rule("CLOCK", "LOCAL_CLOCK"),
-    Rule("CLOCK", "LOCAL_CLOCK|LOOSE_CLOCK ZONE", _in_zone),
-    Rule("CLOCK", "LOCAL_CLOCK ( ZONE )", _in_zone),
-    Rule("CLOCK", "LOCAL_CLOCK COAST", _in_zone),  # Not a ZONE: "the 2010 Pacific season".
+    Rule("CLOCK", "LOCAL_CLOCK|LOOSE_CLOCK ZONE", Clock.in_zone),
+    Rule("CLOCK", "LOCAL_CLOCK ( ZONE )", Clock.in_zone),
+    Rule("CLOCK", "LOCAL_CLOCK COAST", Clock.in_zone),  # Not a ZONE: "the 2010 Pacific season".
+    Rule("OFFSET", "SIGN DIGITAL_CLOCK|HOUR", _offset),
+    Rule("OFFSET", "SHORT_OFFSET"),
+    Rule("OFFSET", "^z", lambda: "UTC"),
+    Rule(
+        "SHORT_OFFSET",
+        "SIGN FIGURES",
+        lambda sign, hhmm: (
+            _offset(sign, Clock(*divmod(int(hhmm), 100))) if len(hhmm) == 4 else None
+        ),
+    ),
     Rule("ISO_CLOCK", "DIGITAL_CLOCK"),
-    Rule("ISO_CLOCK", "DIGITAL_CLOCK ^z", lambda clock: clock._replace(zone="UTC")),
-    Rule("ISO_CLOCK", "DIGITAL_CLOCK SIGN DIGITAL_CLOCK", lambda c, *o: _in_zone(c, _offset(*o))),
+    Rule("ISO_CLOCK", "DIGITAL_CLOCK OFFSET", Clock.in_zone),
+    # Without seconds, "09:00-11:00" is a range.
+    Rule("STAMP", "DIGITAL_CLOCK OFFSET", lambda c, z: None if c.second is None else c.in_zone(z)),
+    Rule("STAMP", "DIGITAL_CLOCK SHORT_OFFSET", Clock.in_zone),
+    Rule("CLOCK", "STAMP"),
+    Rule("CLOCK", "STAMP ( ZONE )", lambda clock, _: clock),
 ]
 
 _TIMES = [
@@ -109,23 +128,34 @@ _TIMES = [
     Rule("TIME", "the early|late hours of PART_OF_DAY"),
     Rule("TIME", "early|late|earlier|later? PART_OF_DAY"),
     Rule("TIME", "the early|late? DAY_PART", Time),
-    Rule("TIME", "early|late DAY_PART", Time),
+    Rule("TIME", "early|late|mid -? DAY_PART", Time),
     Rule("TIME", "CLOCK", Time),
     Rule("MILITARY_TIME", "LOOSE_CLOCK hours|hrs", Time),
-    Rule("TIME", "WEEKDAY MONTH_DAY DIGITAL_CLOCK ZONE? YEAR", _log_stamp),
+    Rule("TIME", "WEEKDAY MONTH_DAY CLOCK YEAR", lambda _, *parts: _stamp(*parts)),
+    Rule(
+        "TIME",
+        "WEEKDAY MONTH_DAY CLOCK YEAR SHORT_OFFSET",
+        lambda _, day, clock, year, zone: _stamp(day, clock.in_zone(zone), year),
+    ),
+    Rule(
+        "TIME",
+        "DAY / MONTH / YEAR_AND_CLOCK SHORT_OFFSET?",
+        lambda day, m, rest, zone: Time(rest[1].in_zone(zone), Fixed("day", rest[0], m, day)),
+    ),
     Rule("TIME", "CLOCK ,|on? POINT", _on),
-    Rule("TIME", "POINT ,? at? CLOCK", lambda day, clock: _on(clock, day)),
-    Rule("TIME", "CALENDAR_DAY ^t ISO_CLOCK", lambda day, clock: Time(clock, day)),
+    Rule("TIME", "POINT ,? at|@? CLOCK", lambda day, clock: _on(clock, day)),
+    Rule("TIME", "CALENDAR_DAY ^t ISO_CLOCK", lambda d, c: Time(c._replace(dial=Dial.FULL_DAY), d)),
     Rule("TIME", "CLOCK on? PART_OF_DAY", _clock_in),
-    Rule("TIME", "PART_OF_DAY at CLOCK", lambda time, clock: _clock_in(clock, time)),
+    Rule("TIME", "PART_OF_DAY ,? at? CLOCK", lambda time, clock: _clock_in(clock, time)),
     Rule("TIME", "SPAN ago", lambda span: _elapsed(span, LAST)),
+    Rule("TIME", "DIGITS ^m ago", lambda count: Elapsed(duration(count, "minute"), LAST)),
     Rule("TIME", "SPAN from now", lambda span: _elapsed(span, NEXT)),
     Rule("TIME_AHEAD", "in SPAN", lambda span: _elapsed(span, NEXT)),
     Rule("BARE_HOUR", "POINT at HOUR|SPELLED_HOUR", lambda day, hour: _on(hour, day)),
     Rule("BARE_HOUR", "PART_OF_DAY at HOUR|SPELLED_HOUR", lambda t, hour: _clock_in(hour, t)),
-    Rule("HOURS", "CLOCK - CLOCK", lambda start, end: Range(Time(start), Time(end))),
-    Rule("HOURS", "HOUR|SPELLED_HOUR -|to|until CLOCK", clock_range),
-    Rule("HOURS", "between HOUR|SPELLED_HOUR and CLOCK", clock_range),
+    Rule("HOURS", "CLOCK - CLOCK", _hours),
+    Rule("HOURS", "HOUR|SPELLED_HOUR -|to|until CLOCK", _hours),
+    Rule("HOURS", "between HOUR|SPELLED_HOUR and CLOCK", _hours),
     Rule("TIME", "HOURS"),
     Rule("TIME", "HOURS ,|on? POINT", _range_on),
     Rule("TIME", "POINT ,|from? HOURS", lambda day, hours: _range_on(hours, day)),

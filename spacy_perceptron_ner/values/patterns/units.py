@@ -19,7 +19,7 @@ def _prefixed(symbol: str, names: str, prefixes: dict[str, str]) -> dict[str, st
 # Each unit's names in the singular.
 _LENGTHS = {
     **_prefixed("m", "metre|meter", _PREFIXES),
-    "in": "inch|inche",
+    "in": "inch",
     "ft": "foot|feet",
     "yd": "yard",
     "mi": "mile",
@@ -59,7 +59,7 @@ _OTHERS = {
 }
 _TOO_COMMON = {"in", "B", "W", "V", "J", "t", "l"}  # Words and initials, unless attached.
 _ABBREVIATIONS = {
-    "kg": "kilo|kilos|kgs|Kg|KG",
+    "kg": "kilo|kilos|kgs|Kg|KG|Kgs|KGS",
     "km": "kms|Km|KM",
     "lb": "lbs",
     "l": "L",
@@ -93,6 +93,7 @@ def _feet_and_inches(feet: Number, inches: Number) -> Amount | None:
 
 RULES = [
     Terms("LENGTH", _names(_LENGTHS)),
+    Terms("LENGTH", {"inches": "in"}),
     Terms("LENGTH", _symbols(_LENGTHS), cased=True),
     Terms("UNIT", _names(_OTHERS)),
     Terms("UNIT", _symbols(_OTHERS), cased=True),
@@ -114,11 +115,11 @@ RULES = [
     Rule("UNIT", "cubic|cu -? LENGTH", "{}3".format),
     Rule("UNIT", "LENGTH -? /|per|an|a -? PER", "{}/{}".format),
     Rule("UNIT", "°|º|degree|degrees TEMPERATURE"),
-    Rule("QUANTITY", "SIGNED -? UNIT", quantity),
+    Rule("QUANTITY", "SIGNED ^-? UNIT", quantity),
     Rule("QUANTITY", "FRACTION of? a|an UNIT", quantity),
     Rule("QUANTITY", "COUNT feet|foot|ft and? NUMBER inches|inch|in", _feet_and_inches),
     Rule("QUANTITY", "NUMBER -? TIME_UNIT|TIME_UNITS -? old|olds", quantity),
-    Rule("QUANTITY", "SIGNED ( UNIT )", quantity),
     Rule("QUANTITY", "COUNT years of age", lambda count: quantity(count, "year")),
+    Rule("METRES", "DIGITS ^m", lambda n: quantity(n, "m", rival=Amount(n * 10**6))),
     Rule("ATTACHED_QUANTITY", "DIGITS ATTACHED_UNIT", quantity),
 ]
