@@ -44,9 +44,6 @@ def evaluate(
         bool, typer.Option("--strict", help="Count every prediction, exactly as it was made.")
     ] = False,
     sentences: Annotated[bool, typer.Option(help="Give the model the file's sentences.")] = True,
-    spans_key: Annotated[
-        str | None, typer.Option(help="Score this group of doc.spans instead of doc.ents.")
-    ] = None,
     report: Annotated[
         Path | None, typer.Option(metavar="FILE.html", help="Write a page that shows the errors.")
     ] = None,
@@ -77,7 +74,7 @@ def evaluate(
         labels=labels,
         strict=strict,
         sentences=sentences,
-        spans_key=spans_key,
+        spans_key=reading.spans_key,
     )
     for message in evaluation.notes:
         note(f"Note: {message}")

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
-from ..corpus.options import DEFAULTS, Alignment, Format, ReadOptions
+from ..corpus.options import DEFAULTS, Alignment, Format, Offsets, ReadOptions
 from .app import Charset
 
 
@@ -18,12 +18,23 @@ def _option(text: str, *names: str) -> Any:
 _OPTIONS = {
     "charset": Charset,
     "format": Annotated[Format | None, _option("Format of the input, if it is not recognised.")],
-    "word_column": Annotated[str | None, _option("Column of words: a heading, or from 1.")],
-    "tag_column": Annotated[str | None, _option("Column of tags: a heading, or from 1.")],
+    "word_column": Annotated[
+        str | None, _option("Column of words or texts: a heading or key, or from 1.")
+    ],
+    "tag_column": Annotated[
+        str | None, _option("Column of tags or spans: a heading or key, or from 1.")
+    ],
     "lines": Annotated[bool, _option("Each line of plain text is a document.", "--lines")],
     "alignment": Annotated[
         Alignment,
         _option("A span that cuts through a token is left unknown (strict), or made to fit."),
+    ],
+    "offsets": Annotated[Offsets | None, _option("What offsets count, if the file cannot tell.")],
+    "tag_names": Annotated[
+        str | None, _option("Names of numbered tags or labels: O,B-PER,... from 0 on, or 7=PER,...")
+    ],
+    "spans_key": Annotated[
+        str | None, _option("Span group that holds all entities, nested ones included.")
     ],
 }
 

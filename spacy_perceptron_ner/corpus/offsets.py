@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from .docs import MISALIGNED, set_entities
+from .groups import set_group
+from .nesting import outermost
 from .options import Alignment
+from .places import Place
 from .summary import Summary
 from .tags import Entity
 
@@ -17,42 +19,56 @@ _FITTED = {"expand": "expanded", "contract": "contracted"}
 
 
 class SpanFitter:
-    """Annotates one Doc. Where spans overlap, the longest is kept."""
+    """Annotates one Doc. Where spans overlap, the longest is the entity."""
 
-    def __init__(self, doc: Doc, text: str, place: str, summary: Summary) -> None:
+    def __init__(self, doc: Doc, text: str, place: Place | str, summary: Summary) -> None:
         self.doc = doc
         self.text = text
         self.place = place
         self.summary = summary
-        self._taken = bytearray(len(text))
 
-    def annotate(self, spans: list[Entity], unknown: list[Entity], alignment: Alignment) -> None:
-        entities, misaligned = [], []
-        for span in sorted(self._distinct(spans), key=lambda s: (s.start - s.end, s.start)):
-            fitted = self._fit(span, alignment)
-            if not self._claim(fitted or span):
-                continue
-            if fitted is None:
-                misaligned.append(span)
-                self._report("Misaligned spans, left unknown (see `alignment`)", span)
-                continue
-            if fitted != span:
-                self._report(f"Misaligned spans, {_FITTED[alignment]}", span)
-            tokens = self._tokens(fitted)
-            entities.append(Entity(tokens.start, tokens.stop, span.label))
+    def annotate(
+        self,
+        spans: list[Entity],
+        unknown: list[Entity],
+        alignment: Alignment,
+        spans_key: str | None = None,
+    ) -> None:
+        fitted, misaligned = self._fit_all(spans, alignment)
+        # A span that fits no tokens still hides those within it, whose tokens are then unknown.
+        beyond = len(self.text) + 1
+        within = {span: span._replace(end=min(span.end, beyond)) for span in misaligned}
+        rivals = fitted + [span for span in within.values() if span.start < span.end]
+        outer = set(outermost(rivals, self._report, are_kept=spans_key is not None))
+        if spans_key is None:
+            fitted = [span for span in fitted if span in outer]
+            misaligned = [s for s in within if within[s] in outer or s.start >= beyond]
+        for span in misaligned:
+            self._report("Misaligned spans, left unknown (see `alignment`)", span)
+        if misaligned:
+            self.doc.user_data[MISALIGNED] = sorted(set(map(tuple, misaligned)))
+
+        in_tokens = {span: self._in_tokens(span) for span in fitted}
+        entities = [tokens for span, tokens in in_tokens.items() if span in outer]
         unknown_tokens = [i for span in unknown + misaligned for i in self._tokens(span)]
         set_entities(self.doc, entities, unknown_tokens)
-        if misaligned:
-            self.doc.user_data[MISALIGNED] = [tuple(span) for span in sorted(misaligned)]
-        self.summary.count(len(self.doc), [entity.label for entity in entities])
+        if spans_key is not None:
+            set_group(self.doc, spans_key, in_tokens.values())
+        self.summary.count(len(self.doc), [span.label for span in in_tokens])
 
-    def _distinct(self, spans: list[Entity]) -> Iterable[Entity]:
-        distinct: dict[Entity, None] = {}
+    def _fit_all(
+        self, spans: list[Entity], alignment: Alignment
+    ) -> tuple[list[Entity], list[Entity]]:
+        """The spans with their edges on those of tokens, and the ones for which that fails."""
+        fitted, misaligned = [], []
         for span in filter(None, map(self._trim, spans)):
-            if span in distinct:
-                self._report("Duplicate spans, dropped", span)
-            distinct[span] = None
-        return distinct
+            if (fit := self._fit(span, alignment)) is None:
+                misaligned.append(span)
+                continue
+            if fit != span:
+                self._report(f"Misaligned spans, {_FITTED[alignment]}", span)
+            fitted.append(fit)
+        return fitted, misaligned
 
     def _trim(self, span: Entity) -> Entity | None:
         if span.end > len(self.text):
@@ -75,15 +91,9 @@ class SpanFitter:
         words = [token for token in tokens or () if not token.is_space]
         return Entity(words[0].idx, words[-1].idx + len(words[-1]), span.label) if words else None
 
-    def _claim(self, span: Entity) -> bool:
-        """Take a span's characters, unless another has any of them."""
-        start, end = span.start, min(span.end, len(self.text))
-        if self._taken.find(1, start, end) >= 0:
-            is_nested = self._taken.find(0, start, end) < 0
-            self._report(f"{'Nested' if is_nested else 'Overlapping'} spans, dropped", span)
-            return False
-        self._taken[start:end] = b"\1" * (end - start)
-        return True
+    def _in_tokens(self, span: Entity) -> Entity:
+        tokens = self._tokens(span)
+        return Entity(tokens.start, tokens.stop, span.label)
 
     def _tokens(self, span: Entity) -> range:
         """The tokens that a span touches."""

@@ -12,8 +12,7 @@ from .docs import tokenize
 from .options import DEFAULTS, ReadOptions
 from .plain import read_plain
 from .records.exports import text_of
-from .records.gold import read_gold_records
-from .records.parsing import read_records
+from .records.gold import read_gold_records, records_of
 from .sources import Location, Source, open_sources
 from .summary import Summary
 
@@ -29,6 +28,7 @@ def read_gold(
 
     Tokens whose entity is unknown have `ent_iob` 0. A chunk column goes to `user_data[CHUNKS]`,
     and the (start, end, label) of spans that fit no tokens to `user_data[MISALIGNED]`.
+    `place_of` gives the file and line of any token.
     """
     for source in open_sources(path, options):
         yield from _read(source, nlp, summary or Summary(), gold=True)
@@ -48,8 +48,6 @@ def read_texts(path: Location, options: ReadOptions = DEFAULTS) -> Iterator[str]
         match source.format:
             case "text":
                 yield from read_plain(source)
-            case "json" | "table":
-                yield from (text_of(record, place) for place, record in read_records(source))
             case "columns":
                 file = ColumnFile(source, Summary())
                 yield from (" ".join(passage.column(file.schema.word)) for passage in file)
@@ -57,19 +55,21 @@ def read_texts(path: Location, options: ReadOptions = DEFAULTS) -> Iterator[str]
                 from spacy.vocab import Vocab
 
                 yield from (doc.text for doc in read_docbin(source, Vocab(), Summary()))
+            case _:
+                yield from (text_of(record, place) for place, record in records_of(source))
 
 
 def _read(source: Source, nlp: Language, summary: Summary, gold: bool) -> Iterator[Doc]:
     match source.format:
         case "spacy":
             yield from read_docbin(source, nlp.vocab, summary)
-        case "json" | "table":
-            yield from read_gold_records(source, nlp, summary, gold)
         case "text" if not gold:
             summary.remark("Read as plain text, without annotation (see `format`)")
             for text in read_plain(source):
                 doc = tokenize(nlp, text, source.name)
                 summary.count(len(doc))
                 yield doc
-        case _:  # Gold that looks like plain text is a column file, and learns what it lacks.
+        case "columns" | "text":  # Gold that looks like plain text learns what it lacks.
             yield from read_columns(source, nlp.vocab, summary, gold)
+        case _:
+            yield from read_gold_records(source, nlp, summary, gold)

@@ -15,22 +15,22 @@ from ..errors import InputError
 from ..files import STANDARD_STREAM
 from .columns.schema import looks_like_columns
 from .options import DEFAULTS, Format, ReadOptions
+from .places import Place
+from .recognition import annotation_format, refuse_unread_annotation
 from .records.tables import find_table, has_texts
 
-_COLUMN_SUFFIXES = [".conll", ".conllu", ".iob", ".iob2", ".bio", ".bilou", ".bmes", ".tsv", ".csv"]
+_COLUMN_SUFFIXES = ".conll .conllu .conllup .iob .iob2 .bio .bilou .bmes .tsv .csv"
 FORMAT_OF_SUFFIX: dict[str, Format] = {
-    **dict.fromkeys(_COLUMN_SUFFIXES, "columns"),
+    **dict.fromkeys(_COLUMN_SUFFIXES.split(), "columns"),
     **dict.fromkeys([".json", ".jsonl", ".ndjson"], "json"),
     ".spacy": "spacy",
+    ".ann": "brat",
 }
 _JSON_OPENING = re.compile(r'\s*(\[\s*)*(\{\s*"|\[\s*".*",\s*\{)')
 _NOTICE = re.compile(r"(?i)(readme|licen[cs]e)(\.(md|rst|txt))?")
+_BRAT_SETTINGS = {"annotation.conf", "visual.conf", "tools.conf", "kb_shortcuts.conf"}
 _ESCAPED_BYTE = re.compile("[\udc80-\udcff]")
 _SAMPLE_BYTES = 1 << 16
-
-
-def place(name: str, line: int) -> str:
-    return f"{name}, line {line}"
 
 
 class Source:
@@ -45,28 +45,42 @@ class Source:
         # If set, it is told of each line that cannot be decoded, and that line is read as blank.
         self.on_undecodable: Callable[[InputError], None] | None = None
 
-    def place(self, line: int) -> str:
-        return place(self.name, line)
+    def place(self, line: int) -> Place:
+        return Place(self.name, line)
 
     @cached_property
     def format(self) -> Format:
-        """The format that the options give, or else the extension, or else the first bytes."""
+        """The format that the options give, or else the file's own marks or its extension."""
         if self.options.format:
             return self.options.format
-        suffix = suffix_of(Path(self.name))
+        path = Path(self.name)
+        suffix = suffix_of(path)
+        promised = FORMAT_OF_SUFFIX.get(suffix)
+        if promised in (None, "columns") and not self.options.lines:
+            if _has_partner(path, ".txt", ".ann"):
+                return "brat"
+            if not _JSON_OPENING.match(self.sample):
+                if found := annotation_format(self.sample):
+                    return found
+                refuse_unread_annotation(self.sample, self.name)
         if suffix in (".csv", ".tsv"):
             return self._recognise_spreadsheet()
-        return FORMAT_OF_SUFFIX.get(suffix) or self._recognise()
+        return promised or self._recognise()
 
     @cached_property
     def sample(self) -> str:
         """The opening of the text, left in place for `lines`."""
         with self._unpacking():
             opening = self._stream.peek(_SAMPLE_BYTES)
-        return opening.decode(self.options.charset, "replace").removeprefix("\ufeff")
+        text = opening.decode(self.options.charset, "replace").removeprefix("\ufeff")
+        return text.replace("\r\n", "\n").replace("\r", "\n")
 
     def lines(self) -> Iterator[str]:
         """The text by lines, with any line end read as a newline, and no byte-order mark."""
+        if self.sample.startswith("PK\3\4"):
+            raise InputError(
+                f"{self.name}: is a zip archive or an Office file; unpack it, or save it as text"
+            )
         if "\0" in self.sample:
             raise self._undecodable(f"{self.name}: holds NUL bytes")
         on_bad = self.on_undecodable
@@ -115,9 +129,9 @@ class Source:
 
     def _has_columns(self) -> bool:
         has_choice = self.options.word_column is not None or self.options.tag_column is not None
-        return has_choice or looks_like_columns(io.StringIO(self.sample, newline=None).readlines())
+        return has_choice or looks_like_columns(io.StringIO(self.sample).readlines())
 
-    def _undecodable(self, place: str) -> InputError:
+    def _undecodable(self, place: Place | str) -> InputError:
         return InputError(f"{place}: not {self.options.charset} text; {self.charset_remedy}")
 
     @contextmanager
@@ -136,6 +150,10 @@ def suffix_of(path: Path) -> str:
     return Path(path.name.lower().removesuffix(".gz")).suffix
 
 
+def _has_partner(path: Path, suffix: str, partner_suffix: str) -> bool:
+    return path.suffix == suffix and path.with_suffix(partner_suffix).is_file()
+
+
 def open_sources(location: Location, options: ReadOptions = DEFAULTS) -> Iterator[Source]:
     """Open a file, standard input (`-`), or in turn each file in and below a folder."""
     if isinstance(location, Source):
@@ -151,7 +169,10 @@ def open_sources(location: Location, options: ReadOptions = DEFAULTS) -> Iterato
 
 
 def list_files(path: Path) -> list[Path]:
-    """A file, or a folder's files in order, without hidden ones, READMEs and licences."""
+    """A file, or a folder's files in order, without hidden ones, READMEs and licences.
+
+    A document of brat's is listed once, by its text.
+    """
     if not path.exists():
         raise InputError(f"{path}: no such file or folder")
     if not path.is_dir():
@@ -161,6 +182,7 @@ def list_files(path: Path) -> list[Path]:
         for file in sorted(path.rglob("*"))
         if file.is_file()
         and not _NOTICE.fullmatch(file.name)
+        and not (file.name in _BRAT_SETTINGS or _has_partner(file, ".ann", ".txt"))
         and not any(part.startswith((".", "__MACOSX")) for part in file.relative_to(path).parts)
     ]
     if not files:

@@ -14,9 +14,9 @@ class Places:
     count: int = 0
     first: list[str] = field(default_factory=list)
 
-    def add(self, *places: str, count: int = 1) -> None:
+    def add(self, *places: object, count: int = 1) -> None:
         self.count += count
-        self.first += places[: PLACES_SHOWN - len(self.first)]
+        self.first += map(str, places[: PLACES_SHOWN - len(self.first)])
 
     def __str__(self) -> str:
         more = "; ..." if self.count > len(self.first) else ""

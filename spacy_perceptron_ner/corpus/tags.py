@@ -75,6 +75,13 @@ class Notation(dict[str, Tag | None]):
                 break
         return notation
 
+    @classmethod
+    def of_numbered(cls, tags: dict[str, str]) -> "Notation":
+        """A notation that also reads the numbers which stand for these tags."""
+        notation = cls.of(tags.values())
+        notation.update({n: notation[tag] for n, tag in tags.items() if notation.reads(tag)})
+        return notation
+
     def __missing__(self, tag: str) -> Tag:
         match = _PATTERNS[self.template].fullmatch(tag)
         if not match:
@@ -106,6 +113,8 @@ class Notation(dict[str, Tag | None]):
         """Why a tag cannot be read."""
         if not tag:
             return "the tag is missing"
+        if tag.isdecimal():
+            return f"{tag!r} is not a tag; name every number in `tag_names`, as in O,B-PER,I-PER"
         return f"{tag!r} is not a tag like O or {self.spell('B', 'PER')}"
 
 

@@ -12,7 +12,7 @@ from spacy.util import logger, registry
 
 from ..corpus import ReadOptions, Summary, read_gold
 from ..corpus.docs import bare_doc
-from ..corpus.options import Alignment, Format
+from ..corpus.options import Alignment, Format, Offsets
 from ..corpus.sources import list_files
 from ..errors import InputError
 
@@ -61,8 +61,20 @@ def create_corpus(
     tag_column: int | str | None = None,
     alignment: Alignment = "strict",
     augmenter: Augmenter | None = None,
+    offsets: Offsets | None = None,
+    tag_names: list[str] | str | None = None,
+    spans_key: str | None = None,
 ) -> Callable[[Language], Iterator[Example]]:
     if path is None:
         raise InputError("A corpus has no path: set paths.train and paths.dev in the config")
-    options = ReadOptions(charset, format, word_column, tag_column, alignment=alignment)
+    options = ReadOptions(
+        charset,
+        format,
+        word_column,
+        tag_column,
+        alignment=alignment,
+        offsets=offsets,
+        tag_names=tag_names,
+        spans_key=spans_key,
+    )
     return Corpus(Path(path), options, augmenter)

@@ -41,7 +41,8 @@ def convert(
     check_outputs([destination], [source])
     summary = Summary()
     docs = read_docs(source, nlp, options, summary)
-    pieces = _serialize(tqdm(docs, unit=" docs", delay=2, disable=None), to, encoding, summary)
+    progress = tqdm(docs, unit=" docs", delay=2, disable=None)
+    pieces = _serialize(progress, to, encoding, options.spans_key, summary)
     write_file(destination, pieces)
     return summary
 
@@ -55,10 +56,11 @@ def _format_for(destination: Path) -> OutputFormat:
 
 
 def _serialize(
-    docs: Iterable[Doc], to: OutputFormat, scheme: Scheme, summary: Summary
+    docs: Iterable[Doc], to: OutputFormat, scheme: Scheme, spans_key: str | None, summary: Summary
 ) -> Iterator[bytes]:
     if to == "spacy":
         yield DocBin(docs=docs, store_user_data=True).to_bytes()
+    elif to == "jsonl":
+        yield from map(str.encode, json_lines(docs, spans_key))
     else:
-        texts = json_lines(docs) if to == "jsonl" else column_text(docs, scheme, summary)
-        yield from map(str.encode, texts)
+        yield from map(str.encode, column_text(docs, scheme, summary, spans_key))

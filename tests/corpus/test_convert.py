@@ -53,7 +53,7 @@ def test_round_trips(english, show, folder, corpus, scheme, has_pos):
         copies = list(read_docs(path, english))
         assert show(copies) == show(docs)
         assert {token.tag_ for doc in copies for token in doc} == {"NN" if has_pos else ""}
-        assert all(kind.startswith("Tokens tagged -") for kind in summary.repairs)
+        assert all(kind.startswith("Tokens without a tag") for kind in summary.repairs)
 
 
 @given(st.text(st.sampled_from("ab .\n\t\u2028🌧"), min_size=1).filter(str.strip), st.data())

@@ -7,12 +7,16 @@ from itertools import chain, islice
 from operator import itemgetter
 
 from ...errors import InputError
-from ..sources import Source, place
+from ..places import Place
+from ..sources import Source
 from ..summary import Summary
+from ..tags import UNKNOWN
+from .cells import LABEL_STUDIO_FILLER
 from .schema import DOCSTART, METADATA, NEWDOC, find_schema
 
 HEAD_LINES = 10_000
 _KNOWN_ROWS = 20_000
+_LINES_FOR_A_DAMAGED_ROW = 100  # With more damage than that, the schema is in doubt.
 
 
 class Line(Enum):
@@ -24,6 +28,7 @@ class Line(Enum):
     DOCSTART = auto()
     HEADER = auto()
     WORDLESS = auto()
+    CONTINUED = auto()  # Its text stands with the line on which its row began.
 
 
 @dataclass
@@ -41,23 +46,30 @@ class Passage:
     def column(self, index: int) -> list[str]:
         return list(map(itemgetter(index), self.rows))
 
-    def place_of(self, token: int) -> str:
-        return place(self.file_name, self.line_numbers[token])
+    def place_of(self, token: int) -> Place:
+        return Place(self.file_name, self.line_numbers[token])
 
 
 class ColumnFile:
     """A column file, whose first lines are read ahead to find its schema."""
 
-    def __init__(self, source: Source, summary: Summary) -> None:
+    def __init__(self, source: Source, summary: Summary, *, needs_tags: bool = False) -> None:
+        self.needs_tags = needs_tags
         self.source = source
         self.summary = summary
         self._known_rows: dict[str, list[str]] = {}  # Most lines of a corpus are repeats.
+        self._damaged_lines: set[int] = set()
         self._rest = source.lines()
         self.head = list(islice(self._rest, HEAD_LINES))
         try:
             self.schema = find_schema(self.head, source.options)
         except InputError as error:
             raise InputError(f"{source.name}: {error}") from None
+        # Its export has one -DOCSTART-, and then each task as if it were a sentence.
+        opening = "".join(self.head[:2])
+        self.is_from_label_studio = (
+            opening.startswith(f"{DOCSTART} -X- O\n") and LABEL_STUDIO_FILLER in opening
+        )
 
     def __iter__(self) -> Iterator[Passage]:
         return self.passages(chain(self.head, self._rest))
@@ -68,6 +80,9 @@ class ColumnFile:
             DOCSTART in line or NEWDOC.match(line) for line in self.head
         )
         sentences, documents = _Numbering(schema.sentence), _Numbering(schema.document)
+        has_documents &= not self.is_from_label_studio
+        if schema.separator.quoted:
+            lines = schema.separator.join_rows(lines, schema.width)
         is_numbered = schema.sentence is not None or schema.document is not None
         passage = Passage(self.source.name, first_line=1)
         new_sentence, new_document = True, False
@@ -75,7 +90,7 @@ class ColumnFile:
             row = self._known_rows.get(line) or self._read(line, number, new_sentence)
             if not isinstance(row, list):
                 passage.other_lines[number] = row
-                if row in (Line.DOCSTART, Line.NEWDOC):
+                if row in (Line.DOCSTART, Line.NEWDOC) and not self.is_from_label_studio:
                     has_documents = new_document = True
                 new_sentence |= row is Line.BLANK and schema.sentence is None
             else:
@@ -100,7 +115,7 @@ class ColumnFile:
         schema = self.schema
         cells = schema.separator.split(line)
         if not any(cells):
-            return Line.BLANK
+            return Line.BLANK if line else Line.CONTINUED
         if number <= schema.header_line:
             return Line.HEADER if number == schema.header_line else self._skip_remark(number)
         if line[0] == "#":
@@ -111,12 +126,18 @@ class ColumnFile:
         if DOCSTART in line and (DOCSTART in cells or line.startswith(DOCSTART)):
             return Line.DOCSTART
         if len(cells) != schema.width:
-            cells = self._resplit(line, number)
-        if schema.is_conllu and not cells[0].isdigit():  # A multiword token or an empty node.
+            if (even := schema.separator.resplit(line, schema.width)) is None:
+                found = f"but found {len(cells)} in {line.strip()[:60]!r}"
+                cause = f"expected {schema.width} columns as in the other rows, {found}"
+                return self._damaged_row(cells, number, cause)
+            cells = even
+        if schema.conllu and not schema.conllu.is_word(cells):
             return Line.WORDLESS
         if not cells[schema.word]:
             self.summary.repairs["Rows without a word, skipped"].add(self.source.place(number))
             return Line.WORDLESS
+        if schema.tag is not None and not cells[schema.tag] and self.needs_tags:
+            return self._damaged_row(cells, number, schema.notation.complaint(""))
         if line[0] != "#" and len(self._known_rows) < _KNOWN_ROWS:
             self._known_rows[line] = cells
         return cells
@@ -125,15 +146,19 @@ class ColumnFile:
         self.summary.repairs["Comments and titles, skipped"].add(self.source.place(number))
         return Line.COMMENT
 
-    def _resplit(self, line: str, number: int) -> list[str]:
-        separator, width = self.schema.separator, self.schema.width
-        cells = separator.resplit(line, width)
-        if cells is None:
-            raise InputError(
-                f"{self.source.place(number)}: expected {width} columns as in the other rows, "
-                f"but found {len(separator.split(line))} in {line.strip()[:60]!r}"
-            )
-        return cells
+    def _damaged_row(self, cells: list[str], number: int, cause: str) -> list[str]:
+        """A row with the word and unknown tags, as long as such rows are rare."""
+        place, schema = self.source.place(number), self.schema
+        self._damaged_lines.add(number)
+        if len(self._damaged_lines) * _LINES_FOR_A_DAMAGED_ROW > max(number, len(self.head)):
+            others = len(self._damaged_lines) - 1
+            first = min(self._damaged_lines)
+            more = f" (and {others:,} more such rows from line {first} on)" if others else ""
+            raise InputError(f"{place}: {cause}{more}")
+        self.summary.repairs["Rows with too few or too many cells, left unknown"].add(place)
+        row = [UNKNOWN if i in schema.layers else "" for i in range(schema.width)]
+        row[schema.word] = next(filter(None, cells[schema.word :] + cells[::-1]))
+        return row
 
 
 class _Numbering:

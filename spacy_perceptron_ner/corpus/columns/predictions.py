@@ -6,12 +6,14 @@ from collections.abc import Callable, Iterator
 from itertools import chain, groupby, islice
 
 from ...errors import InputError
+from ..nesting import outermost
 from ..options import DEFAULTS
 from ..sources import Source
-from ..tags import O_TAG, Notation, Tag
+from ..tags import O_TAG, Notation, Tag, decode, encode
 from .cells import usual_width
+from .layers import find_layers
 from .passages import HEAD_LINES
-from .schema import DOCSTART, METADATA, find_schema, tag_columns
+from .schema import DOCSTART, METADATA, find_schema, is_chunks, tag_columns
 
 _BOUNDARY = "-X-"  # In the first column, conlleval's other way to end a sentence.
 
@@ -29,11 +31,14 @@ def read_predictions(
     if not sample:
         raise InputError(f"{source.name}: empty, or without any words")
     width = usual_width(sample)
-    columns = [Counter(c) for c in zip(*(row for row in sample if len(row) == width), strict=True)]
+    sample = [row for row in sample if len(row) == width]
+    columns = [Counter(column) for column in zip(*sample, strict=True)]
     gold = _gold_column(columns, outside, raw)
     if gold is None:
         raise InputError(f"{source.name}: each line needs a gold and a predicted tag")
-    notations = {i: Notation.of(columns[i], outside) for i in (gold, -1)}
+    rivals = [i for i in tag_columns(columns, range(1, gold)) if not is_chunks(columns[i])]
+    layers = ([] if raw else find_layers(sample, [*rivals, gold])) or [gold]
+    notations = {i: Notation.of(columns[i], outside) for i in (*layers, -1)}
 
     def parse(row: Row, column: int) -> Tag | None:
         number, cells = row
@@ -51,7 +56,13 @@ def read_predictions(
     for is_sentence, group in groupby(chain(head, rows), key=lambda row: bool(row[1])):
         if is_sentence:
             sentence = list(group)
-            yield [parse(row, gold) for row in sentence], [parse(row, -1) for row in sentence]
+            *golds, predicted = ([parse(row, i) for row in sentence] for i in (*layers, -1))
+            yield golds[0] if len(golds) == 1 else _flattened(golds), predicted
+
+
+def _flattened(layers: list[Tags]) -> Tags:
+    entities = outermost(entity for tags in layers for entity in decode(tags))
+    return list(map(Notation().__getitem__, encode(entities, len(layers[0]))))
 
 
 def _gold_column(columns: list[Counter[str]], outside: str, raw: bool) -> int | None:
@@ -68,8 +79,11 @@ def _rows(source: Source, delimiter: str | None) -> Iterator[Row]:
     head = list(islice(lines, HEAD_LINES))
     schema = find_schema(head, DEFAULTS)
     split = schema.separator.split if delimiter is None else _splitter(delimiter)
-    for number, line in enumerate(chain(head, lines), 1):
-        if number > schema.header_line and not METADATA.match(line):
+    lines = chain(head, lines)
+    if schema.separator.quoted and delimiter is None:
+        lines = schema.separator.join_rows(lines, schema.width)
+    for number, line in enumerate(lines, 1):
+        if line and number > schema.header_line and not METADATA.match(line):
             cells = split(line)
             if any(cells) and len(cells) != schema.width and delimiter is None:
                 cells = schema.separator.resplit(line, schema.width) or cells

@@ -41,10 +41,11 @@ class ColumnLines:
         tags = [tag.replace(separator, "_") for tag in tags]  # A label must stay one cell.
         cells = dict(zip(passage.line_numbers, tags, strict=True))
         cells |= {n: _FILLERS[kind] for n, kind in passage.other_lines.items() if kind in _FILLERS}
-        lines = (line.rstrip("\n") for line in passage.lines)
+        numbered = enumerate(passage.lines, passage.first_line)
+        lines = ((number, line.rstrip("\n")) for number, line in numbered if line)
         return "".join(
             f"{line.rstrip(' ')}{separator}{cells[number]}\n" if number in cells else f"{line}\n"
-            for number, line in enumerate(lines, passage.first_line)
+            for number, line in lines
         )
 
 

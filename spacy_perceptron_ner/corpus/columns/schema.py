@@ -10,14 +10,17 @@ from ...errors import InputError
 from ..options import DEFAULTS, ReadOptions
 from ..tags import O_TAG, UNKNOWN, UNKNOWN_TAGS, Notation
 from .cells import Separator, possible_separators, usual_width
+from .conllu import ConlluFields, declared_columns, find_fields
+from .layers import find_layers
 
 DOCSTART = "-DOCSTART-"
 NEWDOC = re.compile(r"#\s*newdoc(\s*$|\s+id\b)")
 METADATA = re.compile(rf"{NEWDOC.pattern}|# newpar\b|# [\w.:-]+( id)? ?=")
 
+_ENTITY, _DEPTH = "(ner?|entity|bio|iob2?|gold)", r"(\d|outer|inner|nested)"
 _HEADINGS = {
     "word": re.compile(r"(word|token|form|text|char(acter)?)s?"),
-    "tag": re.compile(r"(ner?|entity|bio|iob2?|gold)|(ner?|entity|bio|iob2?|gold)?(tag|label)s?"),
+    "tag": re.compile(rf"{_DEPTH}?({_ENTITY}|{_ENTITY}?(tag|label)s?){_DEPTH}?"),
     "pos": re.compile(r"[ux]?pos(tags?)?"),
     "chunk": re.compile(r"chunk(tag)?s?"),
     "sentence": re.compile(r"sent(ence)?(id|idx|index|no|nr|num|number)?"),
@@ -25,9 +28,9 @@ _HEADINGS = {
 }
 _TITLE_LINES = 10
 _TAG = re.compile(r"O$|[BIUS]-")
+_SURE_TAG = re.compile(r"[BI][-_].|[^a-z]{2,}$")
 _NUMBERING = re.compile(r"(?i)(s|sent|sentence)?[:_ -]*\d+([-.]\d+)?|")
-_PHRASE_TYPES = {"NP", "VP", "PP"}
-_CONLLU_WIDTH, _FORM, _UPOS, _XPOS = 10, 1, 3, 4
+_PHRASE_TYPES = {"NP", "VP", "PP", "NC", "VC", "PC"}  # As English and German CoNLL have them.
 
 
 @dataclass
@@ -45,11 +48,13 @@ class Schema:
     tag_candidates: list[int] = field(default_factory=list)
     notation: Notation = field(default_factory=Notation)
     header_line: int = 0
-    is_conllu: bool = False
+    # The columns of tags that are read: `tag` alone, or with those that nest in or around it.
+    layers: list[int] = field(default_factory=list)
+    conllu: ConlluFields | None = None
 
     def is_comment(self, line: str, cells: list[str]) -> bool:
         """Whether a line that begins with # is something other than a word and its tag."""
-        if METADATA.match(line) or len(cells) != self.width:
+        if METADATA.match(line) or len(cells) != self.width or (self.word and cells[0] == "#"):
             return True
         return " " in line and self.tag is not None and not self.notation.reads(cells[self.tag])
 
@@ -61,7 +66,7 @@ def find_schema(head: Sequence[str], options: ReadOptions) -> Schema:
     first = None
     for separator in separators:
         schema = _schema(head, lines, separator, options)
-        if schema.tag is not None or schema.is_conllu:
+        if schema.tag is not None or schema.conllu:
             return schema
         first = first or schema
     if lines and not first and options.word_column is not None:
@@ -72,15 +77,27 @@ def find_schema(head: Sequence[str], options: ReadOptions) -> Schema:
 def looks_like_columns(head: Sequence[str]) -> bool:
     """Tell a column file from prose, in which a word here and there may resemble a tag."""
     schema = find_schema(head, DEFAULTS)
-    if schema.is_conllu or any(line.startswith(DOCSTART) for line in head):
+    if schema.conllu or any(line.startswith(DOCSTART) for line in head):
         return True
     if schema.tag is None:
         return False
     rows = [schema.separator.split(line) for line in _data_lines(head[schema.header_line :])]
-    cells = [row[schema.tag] for row in rows if len(row) == schema.width]
+    even = [row for row in rows if len(row) == schema.width]
+    cells = [row[column] for row in even for column in schema.layers]
     tags = [cell for cell in cells if schema.notation.reads(cell) and not cell.islower()]
+    if O_TAG not in cells and not any(_SURE_TAG.match(tag) for tag in tags):
+        return False
+    if schema.separator.character == "\t":
+        return True
     is_telling = len(tags) > 1 or any(len(tag) > 1 and tag.isupper() for tag in tags)
-    return schema.separator.character == "\t" or (is_telling and 2 * len(tags) >= len(rows))
+    # Tags without labels are single letters, in which lines of prose may end as well.
+    is_prose = all(len(tag) == 1 for tag in tags) and 2 * sum(map(_is_phrase, even)) > len(even)
+    return is_telling and not is_prose and 2 * len(tags) >= len(rows)
+
+
+def _is_phrase(row: list[str]) -> bool:
+    """A row may have a word and its lemma, but its other cells are codes."""
+    return sum(cell.isalpha() and not cell.isupper() for cell in row) > 2
 
 
 def _data_lines(head: Sequence[str]) -> list[str]:
@@ -96,20 +113,26 @@ def _schema(
     header_line, header = _find_header(head, separator)
     above = set(head[:header_line])
     rows = [row for line in lines if line not in above and any(row := separator.split(line))]
+    header = header or declared_columns(head)
     width = len(header) or usual_width(rows or [[""]])
     rows = [row[:width] for row in rows if len(row) >= width and not any(row[width:])]
     columns = [Counter(column) for column in zip(*rows, strict=True)] or [Counter()] * width
 
     schema = Schema(separator, width, header_line=header_line)
-    named = _named_columns(header)
+    schema.conllu = None if header_line else find_fields(header, columns)
+    named = schema.conllu.roles if schema.conllu else _named_columns(header)
+    tag_headings = [i for i, cell in enumerate(header) if "tag" in _named_columns([cell])]
+    if len(tag_headings) > 1 and not schema.conllu:
+        del named["tag"]  # Their values tell whether they are layers.
     for role, choice in ("word", options.word_column), ("tag", options.tag_column):
         if choice is not None:
             named[role] = _chosen_column(f"`{role}_column`", str(choice), header, width)
-    if width >= _CONLLU_WIDTH and not header and _is_numbering(columns[0]):
-        schema.is_conllu = all(pos.isupper() or pos == "_" for pos in columns[_UPOS])
-    if schema.is_conllu:
-        named = {"word": _FORM, "pos": _XPOS if set(columns[_XPOS]) - {"_"} else _UPOS} | named
+    if options.tag_names and "tag" not in named and width > 1 and _is_digits(columns[-1]):
+        named["tag"] = width - 1
     _assign_columns(schema, columns, named)
+    if schema.tag is not None:
+        _assign_layers(schema, rows, columns, tag_headings or range(width))
+        schema.notation = _notation([columns[i] for i in schema.layers], options)
     if schema.sentence is None and not any(map(str.isspace, head[:-1])):
         schema.sentence = _sentence_column(rows, columns, schema.word)
     return schema
@@ -118,19 +141,35 @@ def _schema(
 def _assign_columns(schema: Schema, columns: list[Counter[str]], named: dict[str, int]) -> None:
     """Give each role the column named for it, or else the one whose values look the part."""
     free = [i for i in range(schema.width) if i not in named.values()]
-    tagged = tag_columns(columns, [i for i in free if not schema.is_conllu or i >= _CONLLU_WIDTH])
+    tagged = tag_columns(
+        columns, [i for i in free if not schema.conllu or i in schema.conllu.extra]
+    )
     if "tag" not in named and schema.width > 1:
         schema.tag_candidates = tagged
     schema.tag = named.get("tag", max(schema.tag_candidates, default=None))
-    if schema.tag is not None:
-        schema.notation = Notation.of(columns[schema.tag])
     free = [i for i in free if i != schema.tag]
     schema.word = named.get("word", _word_column(columns, free))
     end = schema.tag if schema.tag and schema.tag > schema.word else schema.width
     after_word = [i for i in free if schema.word < i < end and i not in tagged]
     schema.pos = named.get("pos", next((i for i in after_word if _is_pos(columns[i])), None))
-    schema.chunk = named.get("chunk", next((i for i in tagged if _is_chunks(columns[i])), None))
+    schema.chunk = named.get("chunk", next((i for i in tagged if is_chunks(columns[i])), None))
     schema.sentence, schema.document = named.get("sentence"), named.get("document")
+
+
+def _assign_layers(
+    schema: Schema, rows: list[list[str]], columns: list[Counter[str]], among: Sequence[int]
+) -> None:
+    rivals = [i for i in schema.tag_candidates if i in among and i != schema.word]
+    last = max(rivals, default=schema.tag or 0)
+    schema.layers = find_layers(rows, [i for i in rivals if i == last or not is_chunks(columns[i])])
+    schema.layers = schema.layers or [last]
+    schema.tag = min(schema.layers, key=lambda i: columns[i][O_TAG])
+
+
+def _notation(layers: list[Counter[str]], options: ReadOptions) -> Notation:
+    if all(map(_is_digits, layers)):  # Numbers are never labels.
+        return Notation.of_numbered(options.numbered_tags)
+    return Notation.of(tag for layer in layers for tag in layer)
 
 
 def tag_columns(columns: Sequence[Counter[str]], among: Sequence[int]) -> list[int]:
@@ -157,11 +196,15 @@ def _is_numbering(values: Counter[str]) -> bool:
     return all(map(_NUMBERING.fullmatch, values))
 
 
+def _is_digits(values: Counter[str]) -> bool:
+    return all(value.isdecimal() or value in UNKNOWN_TAGS for value in values)
+
+
 def _is_pos(values: Counter[str]) -> bool:
     return 2 * sum(n for value, n in values.items() if value[:1].isupper()) >= values.total() > 0
 
 
-def _is_chunks(values: Counter[str]) -> bool:
+def is_chunks(values: Counter[str]) -> bool:
     return any(value[2:] in _PHRASE_TYPES for value in values)
 
 

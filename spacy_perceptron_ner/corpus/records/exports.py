@@ -1,61 +1,83 @@
-"""How Prodigy, doccano, Label Studio and spaCy each record a text and its entities."""
+"""Where in a record the tools put its text, its words and its annotation."""
 
 import re
-from typing import Any, NamedTuple, TypeGuard
+from itertools import accumulate
+from typing import Any
 
 from ...errors import InputError
+from ..options import ReadOptions
+from ..places import Place
 from ..summary import Summary
-from ..tags import Entity
+from ..tags import UNKNOWN
+from . import label_studio
+from .dialects import dialect_of
+from .marks import Mark, encodable, is_list_of, marks_of, resembles_span
 from .parsing import Record
 
-_SPAN_KEYS = ("spans", "entities", "ents", "label", "labels", "annotations")
+_TEXT_KEYS = ("text", "data", "content", "full_text")
+_WORD_KEYS = ("tokens", "words", "tokenized_text")
 _TAG_KEYS = ("ner_tags", "tags", "ner", "labels")
-_SPACING = re.compile(r"\s|\\n")  # Label Studio quotes a line break as a backslash and an n.
+_SPAN_KEYS = ("spans", "entities", "ents", "entity_mentions", "annotations")
+_SHARED_KEYS = ("label", "labels", "ner", "tags")  # These may hold other things than spans.
+_TAG = re.compile(r"O$|[BILUES]-.")
+_IGNORED = "-100"  # The number by which Hugging Face's trainers pass over a token.
 
 
-class Annotation(NamedTuple):
-    """In character offsets. Whatever is in neither list is outside any entity."""
-
-    spans: list[Entity]
-    unknown: list[Entity]
-
-
-def text_of(record: Record, place: str) -> str:
-    text = record.get("text", record.get("data"))
-    if isinstance(text, dict):  # A Label Studio task, whose fields the project names.
-        strings = [value for value in text.values() if isinstance(value, str)]
-        text = text.get("text", strings[0] if len(strings) == 1 else None)
-    if text is None and (words := words_of(record, place)):
-        text = " ".join(words)
+def text_of(record: Record, place: Place) -> str:
+    text = _first(record, _TEXT_KEYS)
+    if is_list_of(text, str):
+        text = None
+    if isinstance(text, dict) or (text is None and label_studio.is_row(record)):
+        text = label_studio.text_of(record if text is None else text)
+    if text is None and ((words := words_of(record, place)) or record.get("tokens") == []):
+        text = " ".join(words or ())
     if not isinstance(text, str):
-        raise InputError(f'{place}: the record has no string under "text"')
-    return _encodable(text, place)
+        if dialect := dialect_of(record):
+            raise InputError(f"{place}: seems to be {dialect}; convert it to JSON lines first")
+        keys = ", ".join(map(str, record))[:80]
+        raise InputError(
+            f'{place}: the record has no string under "text"; '
+            f"give its key as `word_column` (it has {keys or 'none'})"
+        )
+    return encodable(text, place)
 
 
-def words_of(record: Record, place: str) -> list[str] | None:
+def words_of(record: Record, place: Place) -> list[str] | None:
     """The words of a record that lists them as plain strings."""
-    words = record.get("tokens", record.get("words"))
-    if not _is_list_of(words, str):
+    words = _first(record, _WORD_KEYS) or record.get("text")
+    if not is_list_of(words, str):
         return None
     if "" in words:
         raise InputError(f"{place}: token {words.index('') + 1} is empty")
-    return [_encodable(word, place) for word in words]
+    return [encodable(word, place) for word in words]
 
 
-def tags_of(record: Record, length: int, place: str) -> list[str] | None:
+def counts_words(record: Record) -> bool:
+    """Whether a record has only words, so that its offsets cannot count characters."""
+    return not isinstance(_first(record, _TEXT_KEYS), str | dict) and any(
+        is_list_of(record.get(key), str) for key in (*_WORD_KEYS, "text")
+    )
+
+
+def tags_of(record: Record, length: int, place: Place, options: ReadOptions) -> list[str] | None:
     """The tags of a record that has one for each word, rather than spans."""
-    for key in _TAG_KEYS:
+    for key in _chosen_key(options) or _TAG_KEYS:
         tags = record.get(key)
-        if _is_list_of(tags, int):
-            raise InputError(f'{place}: "{key}" holds numbers; replace them by tags like B-PER')
-        if _is_list_of(tags, str):
+        if is_list_of(tags, int):
+            if not options.tag_names:
+                raise InputError(
+                    f'{place}: "{key}" holds numbers; give their names in order as `tag_names`, '
+                    "such as O,B-PER,I-PER"
+                )
+            tags = [UNKNOWN if tag == _IGNORED else tag for tag in map(str, tags)]
+        if is_list_of(tags, str):
             if len(tags) != length:
                 raise InputError(f"{place}: has {length} tokens but {len(tags)} tags")
-            return [_encodable(tag, place) for tag in tags]
+            return [encodable(tag, place) for tag in tags]
     return None
 
 
-def is_turned_down(record: Record, place: str) -> bool:
+def is_turned_down(record: Record, place: Place) -> bool:
     """Whether the annotator rejected or passed over a Prodigy record or span."""
     answer = record.get("answer", "accept")
     if answer not in ("accept", "reject", "ignore"):
@@ -63,119 +85,111 @@ def is_turned_down(record: Record, place: str) -> bool:
     return answer != "accept"
 
 
-def annotation_of(record: Record, text: str, place: str, summary: Summary) -> Annotation | None:
-    """None if the record was never annotated."""
-    if isinstance(record.get("data"), dict):
-        spans = _label_studio_spans(record, place, summary)
+def annotation_of(
+    record: Record, text: str, place: Place, options: ReadOptions, summary: Summary
+) -> list[Mark] | None:
+    """In characters, though of what kind is still open. None if it was never annotated."""
+    if label_studio.is_task(record) or label_studio.is_row(record):
+        key, spans = "", label_studio.spans_of(record, place, options.tag_column, summary)
     else:
-        spans = _listed_spans(_without_predictions(record, place, summary), place)
+        key, spans = _listed_spans(_without_predictions(record, place, summary), place, options)
     if spans is None:
         return None
-    annotation = Annotation([], _unknown_spans(record, text, place))
+    words = words_of(record, place) if counts_words(record) else None
+    # Under "ner", DyGIE and GLiNER give the last word of a span, and not the one after it.
+    end_shift = int(words is not None and key == "ner")
+    marks = []
     for span in spans:
-        entities = _entities(span, place)
-        details = span if isinstance(span, dict) else {}
-        if is_turned_down(details, place):
+        found = marks_of(span, place, options.numbered_tags, end_shift)
+        if isinstance(span, dict) and is_turned_down(span, place):
             summary.repairs["Rejected spans, skipped"].add(place)
-        elif _misquotes(details, text[entities[0].start : entities[0].end]):
-            kind = "Spans whose offsets miss their text, left unknown"
-            summary.repairs[kind].add(f"{place}: {details['text']!r:.40}")
-            annotation.unknown.extend(entities)
         else:
-            annotation.spans.extend(entities)
-    return annotation
+            marks += found
+    return marks if words is None else _in_characters(marks, words, place)
 
 
-def _unknown_spans(record: Record, text: str, place: str) -> list[Entity]:
+def unknown_of(record: Record, text: str, place: Place) -> list[Mark]:
     """What `convert` marked as unknown, or all that Prodigy's yes-or-no view did not ask about."""
     spans = [[0, len(text)]] if record.get("_view_id") == "ner" else record.get("unknown") or []
     if not isinstance(spans, list) or not all(isinstance(span, list) for span in spans):
         raise InputError(f'{place}: "unknown" must be a list of [start, end]')
-    return [entity for span in spans for entity in _entities([*span, "unknown"], place)]
+    return [mark for span in spans for mark in marks_of([*span, []], place, {})]
 
 
-def _misquotes(span: Record, covered: str) -> bool:
-    """Whether a span gives a text other than the one it covers, as with UTF-16 offsets."""
-    quoted = span.get("text")
-    return isinstance(quoted, str) and _SPACING.sub("", quoted) != _SPACING.sub("", covered)
+def _in_characters(marks: list[Mark], words: list[str], place: Place) -> list[Mark]:
+    starts = list(accumulate((len(word) + 1 for word in words), initial=0))
+    if any(mark.edges[-1] > len(words) for mark in marks):
+        raise InputError(
+            f"{place}: a span ends after the last of {len(words)} tokens; "
+            'if its offsets count characters, the record needs a "text"'
+        )
+    return [m._replace(edges=(starts[m.edges[0]], starts[m.edges[-1]] - 1)) for m in marks]
 
 
-def _without_predictions(record: Record, place: str, summary: Summary) -> Record:
+def _without_predictions(record: Record, place: Place, summary: Summary) -> Record:
     """`tag` adds "ents" to a record, which must not pass for the annotation that it has."""
-    others = [record.get(key) for key in _SPAN_KEYS if key != "ents"]
-    has_spans = any(isinstance(value, list) and not _is_list_of(value, str) for value in others)
-    if not record.get("ents") or not (has_spans or "answer" in record):
+    if not record.get("ents"):
+        return record
+    others = [record.get(key) for key in (*_SPAN_KEYS, *_SHARED_KEYS[:2]) if key != "ents"]
+    has_spans = any(isinstance(value, list) and not is_list_of(value, str) for value in others)
+    if not (has_spans or "answer" in record):
         return record
     summary.repairs['Records with other annotation, whose "ents" were ignored'].add(place)
     return record | {"ents": None}
 
 
-def _listed_spans(record: Record, place: str) -> list | None:
-    values = {key: record[key] for key in _SPAN_KEYS if record.get(key) is not None}
-    lists = [value for value in values.values() if isinstance(value, list)]
-    if lists:
-        # Under "label" there may also be the text's categories, which are strings.
-        return next((spans for spans in lists if spans and not _is_list_of(spans, str)), [])
-    if key := next((key for key in values if key != "label"), None):
-        raise InputError(f'{place}: "{key}" must be a list of spans, not {values[key]!r:.40}')
-    # Prodigy and Label Studio leave the key out of a finished record without entities.
-    return [] if "answer" in record or "annotation_id" in record else None
+def _listed_spans(record: Record, place: Place, options: ReadOptions) -> tuple[str, list | None]:
+    """The key that holds the spans, and those spans."""
+    keys = _chosen_key(options) or (*_SPAN_KEYS, *_SHARED_KEYS)
+    values = {key: record[key] for key in keys if record.get(key) is not None}
+    for key, value in values.items():
+        if isinstance(value, dict) and isinstance(value.get("entities"), list):
+            values[key] = value = value["entities"]
+        if value and isinstance(value, list) and _are_spans(key, value):
+            return key, value
+    for key, value in values.items():
+        if value != [] and (key not in _SHARED_KEYS or isinstance(value, dict)):
+            raise InputError(f'{place}: "{key}" must be a list of spans, not {value!r:.40}')
+    if any(value == [] for key, value in values.items() if key not in _SHARED_KEYS):
+        return "", []
+    if not _chosen_key(options):
+        _refuse_unread(record, place)
+    # Prodigy leaves the key out of a finished record without entities.
+    is_done = "answer" in record or [] in (values.get("label"), values.get("labels"))
+    return "", [] if is_done or (values.get("ner") == [] and counts_words(record)) else None
 
 
-def _label_studio_spans(task: Record, place: str, summary: Summary) -> list | None:
-    try:
-        annotations = task.get("annotations") or task.get("completions") or []
-        annotations = [each for each in annotations if not each.get("was_cancelled")]
-        if len(annotations) > 1:
-            summary.repairs["Tasks annotated more than once, last one used"].add(place)
-        if not annotations:
-            return None
-        values = [result.get("value", {}) for result in annotations[-1]["result"]]
-        return [value for value in values if "labels" in value]
-    except (AttributeError, KeyError, TypeError):
-        raise InputError(f"{place}: not a Label Studio task with annotations and results") from None
+def _are_spans(key: str, values: list) -> bool:
+    if key in ("ner", "tags"):
+        return resembles_span(values[0])
+    return not is_list_of(values, str)  # Those are the text's categories.
 
 
-def _entities(span: Any, place: str) -> list[Entity]:
-    """One entity for each of a span's labels."""
-    match span:
-        case (
-            [start, end, label, *_]
-            | {"start": start, "end": end, "label": label}
-            | {"start": start, "end": end, "labels": label}
-            | {"start_offset": start, "end_offset": end, "label": label}
-        ):
-            labels = label if _is_list_of(label, str) else [label]
-        case _:
-            raise InputError(f"{place}: a span needs a start, an end and a label: {span!r:.80}")
-    start, end = _offset(start, place), _offset(end, place)
-    if start >= end:
-        raise InputError(f"{place}: the span from {start} to {end} does not end after it starts")
-    return [Entity(start, end, _label(label, place)) for label in labels]
+def _refuse_unread(record: Record, place: Place) -> None:
+    """What looks like annotation under another key must not leave a text without entities."""
+    for key, value in record.items():
+        if isinstance(value, dict):
+            value = value.get("entities", value.get("spans"))
+        if not value or not isinstance(value, list) or key in _WORD_KEYS:
+            continue
+        if any(map(resembles_span, value[:20])):
+            raise InputError(
+                f'{place}: "{key}" seems to hold spans; give that key as `tag_column` if each has '
+                'a start, an end and a label, or else rewrite them so under "spans"'
+            )
+        if is_list_of(value, str) and all(map(_TAG.match, value)):
+            raise InputError(
+                f'{place}: "{key}" seems to hold tags; give that key as `tag_column`, '
+                'and the words as a list under "tokens"'
+            )
 
 
-def _offset(value: Any, place: str) -> int:
-    digits = str(value).removesuffix(".0")
-    if not digits.isdecimal() or len(digits) > 18:
-        raise InputError(f"{place}: {value!r:.40} is not a character offset")
-    return int(digits)
+def _chosen_key(options: ReadOptions) -> tuple[str, ...]:
+    return () if options.tag_column is None else (str(options.tag_column),)
 
 
-def _label(value: Any, place: str) -> str:
-    if not isinstance(value, str) or not value.strip():
-        raise InputError(f"{place}: a label must be a name, not {value!r:.40}")
-    return _encodable(" ".join(value.split()), place)
-
-
-def _encodable(text: str, place: str) -> str:
-    try:
-        text.encode()
-    except UnicodeEncodeError as error:
-        raise InputError(
-            f"{place}: a lone surrogate, {text[error.start]!a}, at character {error.start}"
-        ) from None
-    return text
-
-
-def _is_list_of(value: Any, kind: type) -> TypeGuard[list]:
-    return bool(value) and isinstance(value, list) and all(isinstance(v, kind) for v in value)
+def _first(record: Record, keys: tuple[str, ...]) -> Any:
+    for key in keys:
+        if key in record:
+            return record[key]
+    return None

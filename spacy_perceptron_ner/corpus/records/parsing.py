@@ -1,14 +1,16 @@
 """The records in JSON, JSON Lines and tables of texts, each with its place in the file."""
 
+import ast
 import csv
 import json
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from itertools import chain, islice
+from itertools import chain, islice, repeat
 from typing import Any
 
 from ...errors import InputError
+from ..places import Place
 from ..sources import Source
 from .tables import find_table
 from .verbatim import verbatim
@@ -18,6 +20,7 @@ OnBadRecord = Callable[[InputError], None]
 
 _DECODER = json.JSONDecoder()
 _WHITE_SPACE = re.compile(r"\s*")
+_BEFORE_ITEM = re.compile(r"\s*[\[,]\s*")
 _OPENING_LINES = 3  # Not counting blank ones.
 
 
@@ -27,7 +30,7 @@ def refuse(error: InputError) -> None:
 
 def read_records(
     source: Source, on_bad: OnBadRecord = refuse, *, as_written: bool = False
-) -> Iterator[tuple[str, Record]]:
+) -> Iterator[tuple[Place, Record]]:
     """If `on_bad` returns, reading goes on with the next record.
 
     `as_written` is for records that go out again: cells stay strings, and objects keep their text.
@@ -43,29 +46,25 @@ def read_records(
             value[1]["text"] = value[0]
             yield place, value[1]
         elif isinstance(value, dict):
-            yield place, value
+            yield place, _with_text_from(source.options.word_column, value)
         else:
             on_bad(InputError(f"{place}: expected an object or [text, {{...}}], not {value!r:.40}"))
     if is_empty:
         raise InputError(f"{source.name}: empty, or without any records")
 
 
+def _with_text_from(key: int | str | None, record: Record) -> Record:
+    """As in a table, the chosen field is the "text", and one of that name makes way."""
+    if isinstance(key, str) and key != "text" and key in record:
+        if "text" in record:
+            record["other_text"] = record["text"]
+        record["text"] = record[key]
+    return record
+
+
 def _json_records(
     source: Source, on_bad: OnBadRecord, as_written: bool
-) -> Iterator[tuple[str, Any]]:
-    for line, value in _json_values(source, on_bad, as_written):
-        if isinstance(value, dict) and value.keys() == {"classes", "annotations"}:
-            value = value["annotations"]
-        if isinstance(value, list) and not _is_pair(value):
-            for number, item in enumerate(value, 1):
-                yield f"{source.place(line)}, record {number}", item
-        else:
-            yield source.place(line), value
-
-
-def _json_values(
-    source: Source, on_bad: OnBadRecord, as_written: bool
-) -> Iterator[tuple[int, Any]]:
+) -> Iterator[tuple[Place, Any]]:
     """Values one to a line are streamed. If the first takes several, the file is read whole."""
     lines = source.lines()
     opening = list(_opening(lines))
@@ -99,7 +98,7 @@ def _takes_several_lines(opening: str) -> bool:
 
 def _parse(
     text: str, source: Source, first_line: int, as_written: bool
-) -> Iterator[tuple[int, Any]]:
+) -> Iterator[tuple[Place, Any]]:
     line, start, end = first_line, 0, 0
     while (gap := _WHITE_SPACE.match(text, end)) and gap.end() < len(text):
         line += text.count("\n", start, gap.end())
@@ -113,7 +112,26 @@ def _parse(
             raise InputError(f"{place}: not JSON ({error.msg}: column {error.colno})") from None
         except (RecursionError, ValueError):
             raise InputError(f"{source.place(line)}: too deep or too long a JSON value") from None
-        yield line, value
+        lines: Iterator[int] = repeat(line)
+        if isinstance(value, dict) and value.keys() == {"classes", "annotations"}:
+            value = value["annotations"]
+        elif isinstance(value, list) and text.find("\n", start, end) >= 0:
+            lines = _lines_of_items(text, start, line)
+        if isinstance(value, list) and not _is_pair(value):
+            for number, item in enumerate(value, 1):
+                yield Place(source.name, next(lines), number), item
+        else:
+            yield source.place(line), value
+
+
+def _lines_of_items(text: str, start: int, line: int) -> Iterator[int]:
+    """The line on which each item begins, in a sound array that begins at `start` on `line`."""
+    end = start
+    while gap := _BEFORE_ITEM.match(text, end):
+        line += text.count("\n", start, gap.end())
+        start = gap.end()
+        yield line
+        end = _DECODER.raw_decode(text, start)[1]
 
 
 def _is_pair(value: Any) -> bool:
@@ -125,7 +143,7 @@ def _is_pair(value: Any) -> bool:
 
 def _table_rows(
     source: Source, on_bad: OnBadRecord, parse_cells: bool
-) -> Iterator[tuple[str, Any]]:
+) -> Iterator[tuple[Place, Any]]:
     table = find_table(source.sample, source.options.word_column)
     if table is None:
         raise InputError(
@@ -152,4 +170,7 @@ def _cell(heading: str, cell: str) -> Any:
     if heading != "text":
         with suppress(ValueError, RecursionError):
             return json.loads(cell.strip() or "[]")
+        if cell.startswith(("[(", "[[", "[{", "{'")):  # As pandas writes Python's own lists.
+            with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+                return json.loads(json.dumps(ast.literal_eval(cell)))
     return cell

@@ -25,7 +25,8 @@ def find_table(sample: str, column: int | str | None = None) -> Table | None:
         for number, row in enumerate(rows, 1):
             headings = [names.get(cell.strip().lower(), cell.strip()) for cell in row]
             if "text" in headings:
-                if _holds_texts(rows[number:], headings.index("text")):
+                is_bare = len(headings) > 1 and not any(map(any, rows[number:]))
+                if is_bare or _holds_texts(rows[number:], headings.index("text")):
                     found.append(Table(delimiter, number, headings))
                 break
     return min(found, key=lambda table: table.rows_to_skip, default=None)

@@ -65,7 +65,9 @@ class TestSet:
         self._inputs = [self._input(gold, sentences) for gold in self.golds]
         self._entities = [self._gold_entities(gold) for gold in self.golds]
         self._unknown = [
-            set() if self.spans_key in gold.spans else set(unknown_tokens(gold))
+            set()
+            if self.spans_key in gold.spans and not gold.has_annotation("ENT_IOB")
+            else set(unknown_tokens(gold))
             for gold in self.golds
         ]
 

@@ -28,7 +28,7 @@ def read_inputs(
         case "text":
             for text in read_plain(source, on_bad):
                 yield text, {"text": text}
-        case "spacy":
+        case _:
             for text in read_texts(source):
                 yield within_limit(nlp.max_length, text, source.name), {"text": text}
 

@@ -86,14 +86,6 @@ def test_spans_are_trimmed(read, show, summary):
     assert counts(summary) == {"Spans trimmed of white space": 1, "Spans of white space": 1}
 
 
-def test_utf16_offsets_are_misaligned(read, show, summary):
-    record = {"text": "🌧 in Tarn now", "label": [[6, 10, "LOC"]]}
-    at_the_end = {"text": "🌧 in Tarn", "label": [[6, 10, "LOC"]]}
-    assert show(read(lines(record, at_the_end))) == "🌧 in Tarn? now // 🌧 in Tarn?"
-    assert "line 1: LOC 'arn'" in str(summary)
-    assert counts(summary)["Misaligned spans"] == 2
-
-
 @pytest.mark.parametrize(
     ("alignment", "expected", "misaligned"),
     [
@@ -115,7 +107,7 @@ def test_the_longest_of_overlapping_spans_is_kept(read, show, summary):
     spans = [[0, 16, "ORG"], [0, 4, "LOC"], [0, 16, "ORG"], [12, 20, "X"]]
     docs = read(lines({"text": "Tarn Rowing Club won", "label": spans}))
     assert show(docs) == "[Tarn Rowing Club]ORG won"
-    assert counts(summary) == {"Duplicate spans": 1, "Nested spans": 1, "Overlapping spans": 1}
+    assert counts(summary) == {"Duplicate spans": 1, "Nested spans": 1, "Crossing spans": 1}
 
 
 def test_only_accepted_answers_are_gold(read, show, summary):
@@ -146,8 +138,8 @@ def test_the_annotators_tokens_are_kept_if_they_fit(read, show, summary):
 
 
 def test_offsets_that_fit_the_wrong_token_are_caught_by_the_quoted_text(read, show, summary):
-    span = {"start": 9, "end": 12, "text": "Oda", "labels": ["PER"]}
-    assert show(read(lines({"text": "🌧🌧🌧🌧 Oda ran", "label": [span]}))).endswith("Oda ran?")
+    span = {"start": 4, "end": 7, "text": "Oda", "labels": ["PER"]}
+    assert show(read(lines({"text": "Oda ran", "label": [span]}))).endswith("Oda ran?")
     assert counts(summary) == {"Spans whose offsets miss their text": 1}
 
 
