@@ -13,7 +13,7 @@ import stat
 import sys
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
@@ -158,7 +158,7 @@ def move_all(moves: Sequence[tuple[Path, Path]]) -> None:
 
 
 def _move_back(target: Path, source: Path) -> None:
-    with suppress(FileNotFoundError):  # It had not been moved yet.
+    if not source.exists():  # Or this is the move that failed.
         target.rename(source)
 
 

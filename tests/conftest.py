@@ -7,6 +7,8 @@ import pytest
 import spacy
 from hypothesis import settings
 
+from spacy_perceptron_ner.cli import main
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 
@@ -22,6 +24,19 @@ def run():
         )
 
     return run
+
+
+@pytest.fixture
+def command(monkeypatch, capsys):
+    """Run the command's entry point in this process: its status, output and notes."""
+
+    def command(*arguments):
+        monkeypatch.setattr(sys, "argv", ["perceptron-ner", *map(str, arguments)])
+        with pytest.raises(SystemExit) as stop:
+            main()
+        return stop.value.code or 0, *capsys.readouterr()
+
+    return command
 
 
 @pytest.fixture(scope="session")

@@ -48,7 +48,7 @@ def project(
         if "test" in paths:
             _check_readable(paths["test"], reading)
         dev_path = paths.get("dev")
-        _train(paths["train"], Path(model), reading, dev_path, hold_out=not dev_path, **settings)
+        _train([paths["train"]], Path(model), reading, dev_path, hold_out=not dev_path, **settings)
         if "test" in paths:
             _evaluate(model, paths["test"], reading)
         else:

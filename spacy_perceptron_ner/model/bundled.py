@@ -12,6 +12,7 @@ from ..storage import Fields, pack, require, unpack
 from .model import Model
 
 DATA = Path(__file__).parent.parent / "data"
+CREDITS = DATA / "LICENSES_SOURCES"
 LANGUAGE = "en"
 # Known without reading the model, which a pipeline that is about to be trained never needs.
 LABELS = (
@@ -35,6 +36,12 @@ def _with_lexicon(lexicon: bytes, fields: Fields) -> Model:
     is_paired = fields["lexicon"] == hashlib.sha256(lexicon).digest()
     require(is_paired, "it was built with another lexicon")
     return Model.from_fields(fields | {"lexicon": lexicon})
+
+
+def is_part_of(model: Model) -> bool:
+    """Whether a model holds the English lexicon, as any that has the English weights does."""
+    own = model.features.lexicon
+    return own is not None and own.data == (DATA / f"{LANGUAGE}.lexicon").read_bytes()
 
 
 @cache

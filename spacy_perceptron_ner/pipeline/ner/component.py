@@ -4,6 +4,7 @@ import warnings
 import weakref
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -16,6 +17,7 @@ from spacy.vocab import Vocab
 
 from ...errors import InputError
 from ...features.tokens import Tokens
+from ...files import write_file
 from ...model import bundled
 from ...model.docs import runs_of, tokens_of
 from ...model.model import Model, check_labels
@@ -257,10 +259,17 @@ class PerceptronNER(StoredPipe):
     # Saving
 
     def to_bytes(self, *, exclude: Sequence[str] = ()) -> bytes:
-        has_model = MODEL_FILE not in exclude and (self._is_trained or self._is_stand_in)
-        model = self.current_model.to_fields() if has_model else None
+        model = self.current_model.to_fields() if self._saves_model(exclude) else None
         fields = {"labels": self.label_data, "model": model, "is_trained": self._is_trained}
         return pack("model", fields)
+
+    def to_disk(self, path: str | Path, *, exclude: Sequence[str] = ()) -> None:
+        super().to_disk(path, exclude=exclude)
+        if self._saves_model(exclude) and bundled.is_part_of(self.current_model):
+            write_file(Path(path, bundled.CREDITS.name), [bundled.CREDITS.read_bytes()])
+
+    def _saves_model(self, exclude: Sequence[str]) -> bool:
+        return MODEL_FILE not in exclude and (self._is_trained or self._is_stand_in)
 
     def _load(self, data: bytes, source: object, exclude: Sequence[str]) -> None:
         def build(fields: Fields) -> tuple[list[str], Model | None, bool]:

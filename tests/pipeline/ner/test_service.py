@@ -141,7 +141,7 @@ def test_processes_agree_whatever_their_hash_seed_and_kernel_cache(
     outputs.append(start_python(*job, PYTHONHASHSEED=4, NUMBA_CACHE_DIR=tmp_path / "cache")())
     assert len(set(outputs)) == 1
     assert json.loads(outputs[0])[0] == expected
-    assert any((tmp_path / "cache").rglob("*.nbi"))
+    assert any((tmp_path / "cache").rglob("*.nbc"))
 
 
 def test_no_kernel_reads_or_writes_out_of_bounds(start_python, tmp_path):

@@ -1,11 +1,9 @@
 import json
-import sys
 from pathlib import Path
 from typing import NamedTuple
 
 import pytest
 
-from spacy_perceptron_ner.cli import main
 from spacy_perceptron_ner.corpus import read_gold, read_texts
 from spacy_perceptron_ner.workflows.fit import fit
 from spacy_perceptron_ner.workflows.pipelines import new_pipeline
@@ -43,17 +41,13 @@ def texts():
 
 
 @pytest.fixture
-def tag(model, tmp_path, monkeypatch, capsys):
+def tag(command, model, tmp_path, monkeypatch):
     """Run the command in this process, which spares a second, from an empty folder."""
     monkeypatch.chdir(tmp_path)
 
     def tag(*arguments, model=model):
-        words = ["perceptron-ner", "tag", "--model", model, *arguments]
-        monkeypatch.setattr(sys, "argv", list(map(str, words)))
-        with pytest.raises(SystemExit) as stop:
-            main()
-        out, errors = capsys.readouterr()
-        return Result(stop.value.code or 0, out, errors.splitlines())
+        status, out, errors = command("tag", "--model", model, *arguments)
+        return Result(status, out, errors.splitlines())
 
     return tag
 

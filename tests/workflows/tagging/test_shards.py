@@ -14,15 +14,10 @@ import pytest
 from spacy_perceptron_ner.workflows.tagging.cluster import local_cluster
 
 SHARDS = ["2020/a.txt.jsonl", "2021/a.txt.jsonl.gz", "b.jsonl", "c.conll"]
-# A pipeline package that ends its process at one text.
-DEADLY = """
-import os, spacy
-
-def load(**_):
-    nlp = spacy.blank("xx")
-    tokenizer = nlp.tokenizer
-    nlp.tokenizer = lambda text: os._exit(1) if text == "a" else tokenizer(text)
-    return nlp
+# For Dask to run in each worker as it starts.
+DIE_AT_ONE_FILE = """
+import os, sys
+sys.addaudithook(lambda event, what: event == "open" and "fatal" in str(what[0]) and os._exit(1))
 """
 
 
@@ -177,16 +172,14 @@ def test_a_cluster_outlives_a_worker_that_dies_while_writing(tag, corpus, tmp_pa
 
 
 def test_a_file_that_kills_workers_fails_alone(tag, write):
-    write("deadly/__init__.py", DEADLY)
-    write("deadly-1.dist-info/METADATA", "Name: deadly\nVersion: 1\n")
-    for name in "abcd":
+    for name in ("a-fatal", "b", "c", "d"):
         write(f"corpus/{name}.txt", name)
-    with pytest.MonkeyPatch.context() as patch:
-        patch.syspath_prepend(Path.cwd())
-        result = tag("corpus", "--output-dir", "out", "--workers", 2, model="deadly")
-    assert "a.txt: each worker that tried it died" in result.errors[0]
+    with dask.config.set({"distributed.worker.preload": [DIE_AT_ONE_FILE]}):
+        result = tag("corpus", "--output-dir", "out", "--workers", 2, model="blank:xx")
+    assert "a-fatal.txt: each worker that tried it died" in result.errors[0]
     assert result.errors[1:] == [summary(written=3, failed=1)]
     assert list(contents("out")) == ["b.txt.jsonl", "c.txt.jsonl", "d.txt.jsonl"]
+    assert not list(Path("out").glob(".staged*"))
 
 
 def test_a_scheduler_that_does_not_answer_is_one_line(tag, corpus):

@@ -1,27 +1,11 @@
 import shutil
-import sys
 from pathlib import Path
 
 import pytest
 import spacy
 
-from spacy_perceptron_ner.cli import main
-
 ASSETS = Path(__file__).parents[3] / "assets"
 TINY = "Oda B-PER\nVenn I-PER\nsaw O\nTarn B-LOC\n. O\n"
-
-
-@pytest.fixture
-def command(monkeypatch, capsys):
-    """Run the command's entry point in this process: its status, output and notes."""
-
-    def command(*arguments):
-        monkeypatch.setattr(sys, "argv", ["perceptron-ner", *map(str, arguments)])
-        with pytest.raises(SystemExit) as stop:
-            main()
-        return stop.value.code or 0, *capsys.readouterr()
-
-    return command
 
 
 @pytest.fixture

@@ -1,0 +1,38 @@
+"""What we rely on that Numba and llvmlite do not promise. Run this before raising their bounds.
+
+tests/test_kernel.py covers the cache's hooks, and tests/chain/test_simd.py the code generation.
+"""
+
+import re
+from pathlib import Path
+
+import numpy as np
+import pytest
+from numba.core.errors import NumbaError
+
+import spacy_perceptron_ner
+from spacy_perceptron_ner.kernel import inline_kernel, kernel
+
+SOURCE = Path(spacy_perceptron_ner.__file__).parent
+
+
+def test_only_two_modules_import_numba_or_llvmlite():
+    users = [
+        path.relative_to(SOURCE).as_posix()
+        for path in sorted(SOURCE.rglob("*.py"))
+        if re.search(r"(?m)^\s*(from|import) (numba|llvmlite)\b", path.read_text("utf-8"))
+    ]
+    assert users == ["chain/simd.py", "kernel.py"]
+
+
+def test_a_kernel_cannot_allocate():
+    with pytest.raises((NumbaError, RuntimeError), match="NRT"):
+        kernel(lambda size: np.zeros(size))(3)
+
+
+def test_a_kernel_releases_the_gil_and_counts_no_references():
+    index = 0  # A closure is not cached, so its code can be inspected.
+    first = inline_kernel(lambda values: values[index])
+    assert first(np.arange(3, 5)) == 3
+    (code,) = first.inspect_llvm().values()
+    assert "PyEval_SaveThread" in code and "alwaysinline" in code and "NRT_" not in code
