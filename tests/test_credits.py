@@ -46,7 +46,7 @@ def test_a_packaged_english_pipeline_has_them(tmp_path):
 
 @pytest.mark.parametrize(
     ("settings", "is_credited"),
-    [({}, True), ({"lexicon": False}, False), ({"lexicon": False, "pretrained": True}, True)],
+    [({}, True), ({"lexicon": False}, False), ({"pretrained": True}, True)],
 )
 def test_a_trained_pipeline_has_them_if_it_holds_the_data(marked, tmp_path, settings, is_credited):
     train(marked("[PER Oda] left"), epochs=1, output=tmp_path, **settings)

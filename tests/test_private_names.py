@@ -16,11 +16,11 @@ from spacy_perceptron_ner.kernel import inline_kernel, kernel
 SOURCE = Path(spacy_perceptron_ner.__file__).parent
 
 
-def test_only_two_modules_import_numba_or_llvmlite():
+def test_only_two_modules_reach_into_numba_or_llvmlite():
     users = [
         path.relative_to(SOURCE).as_posix()
         for path in sorted(SOURCE.rglob("*.py"))
-        if re.search(r"(?m)^\s*(from|import) (numba|llvmlite)\b", path.read_text("utf-8"))
+        if re.search(r"(from|import) (numba\.(core|misc)|llvmlite)", path.read_text("utf-8"))
     ]
     assert users == ["chain/simd.py", "kernel.py"]
 

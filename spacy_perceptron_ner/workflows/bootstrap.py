@@ -64,7 +64,7 @@ def label_text(
     lexicon: Lexicon | None = None,
 ) -> Bootstrapped:
     """Everything but the training. Any entities that the documents have are ignored."""
-    check_choice("--method", method, tuple(METHODS))
+    check_choice("`method`", method, tuple(METHODS))
     docs = [doc for doc in tqdm(docs, "Reading", unit=" docs", disable=None, leave=False) if doc]
     if not docs:
         raise InputError("There is no text to learn from")
@@ -73,7 +73,7 @@ def label_text(
     texts = list(map(Text, docs))
     labeller = Labeller(texts, rules, nlp.Defaults.stop_words, lexicon)
     if labeller.task.background and method != "em":
-        raise InputError(f"--method {method} needs seeds that match names of two labels; use em")
+        raise InputError(f"`method` {method} needs seeds that match names of two labels; use em")
     labels = METHODS[method](labeller.task).labels
 
     corpus, counts = [], Counter[str]()

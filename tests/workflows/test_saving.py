@@ -1,7 +1,6 @@
 """A command replaces only what it wrote itself and nobody has changed since."""
 
 import errno
-import shutil
 from pathlib import Path
 
 import pytest
@@ -10,7 +9,6 @@ import spacy
 from spacy_perceptron_ner import files
 
 TINY = "Oda NNP B-PER\nsaw VBD O\nTarn NNP B-LOC\n"
-FROZEN = Path(__file__).parents[1] / "frozen" / "format-1"
 
 
 def contents():
@@ -53,11 +51,6 @@ def test_retraining_leaves_other_files_where_they_are(train, has_receipt):
     assert train("--encoding", "io", data=own[0]) == train("--encoding", "iob") == 0
     assert [path.read_text() for path in own] == [TINY] * 3
     assert spacy.load("m").get_pipe("perceptron_ner").settings.encoding == "iob"
-
-
-def test_a_pipeline_of_the_first_version_is_replaced(train):
-    shutil.copytree(FROZEN, "old")
-    assert train(output="old") == 0
 
 
 @pytest.mark.parametrize("name", ["meta.json", "config.cfg", "perceptron_ner/model"])

@@ -12,6 +12,9 @@ import psutil
 import pytest
 
 from spacy_perceptron_ner.workflows.tagging.cluster import local_cluster
+from spacy_perceptron_ner.workflows.tagging.corpus import tag_corpus
+from spacy_perceptron_ner.workflows.tagging.options import TagOptions
+from spacy_perceptron_ner.workflows.tagging.problems import Problems
 
 SHARDS = ["2020/a.txt.jsonl", "2021/a.txt.jsonl.gz", "b.jsonl", "c.conll"]
 # For Dask to run in each worker as it starts.
@@ -47,6 +50,15 @@ def test_shards_mirror_the_inputs(tag, corpus):
     assert list(shards) == SHARDS
     assert shards["b.jsonl"].decode() == tag("corpus/b.jsonl").out
     assert gzip.decompress(shards[SHARDS[1]]).decode() == tag("corpus/2021/a.txt.gz").out
+
+
+def test_from_python(write, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    path, messages = write("news.jsonl", '{"text": "It cost $6."}\n{"id": 2}\n'), []
+    options = TagOptions(model="blank:en", values=True)
+    counts = tag_corpus([path], Path("tagged"), options, Problems(messages.append))
+    assert counts.written == 1 and "line 2" in messages[0]
+    assert b'"currency":"USD"' in contents("tagged")["news.jsonl"]
 
 
 def test_a_rerun_does_only_what_is_missing_or_stale(tag, corpus, write):
