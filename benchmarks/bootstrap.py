@@ -17,7 +17,7 @@ from spacy_perceptron_ner.bootstrap.task import Outcome
 from spacy_perceptron_ner.bootstrap.text import Text
 from spacy_perceptron_ner.corpus import read_gold, read_texts
 from spacy_perceptron_ner.features.lexicon import Lexicon
-from spacy_perceptron_ner.training.blank import bundled_lexicon
+from spacy_perceptron_ner.model import bundled
 from spacy_perceptron_ner.workflows.bootstrap import bootstrap, read_seeds
 from spacy_perceptron_ner.workflows.evaluate import TestSet
 from spacy_perceptron_ner.workflows.pipelines import new_pipeline
@@ -95,7 +95,7 @@ def as_pattern(rule: Rule) -> dict:
 
 
 def names(corpora: Path, texts: list[str], seeds: list[Seed]) -> None:
-    nlp, lexicon = new_pipeline(), bundled_lexicon("en")
+    nlp, lexicon = new_pipeline(), bundled.lexicon("en")
     rules = [rule for seed in seeds for rule in seed.rules]
     # The labels of the training file are not read by anything below.
     docs = [*read_gold(corpora / "conll2003" / "eng.train", nlp), *map(nlp.make_doc, texts)]
@@ -134,7 +134,7 @@ def terms(corpora: Path) -> None:
 
 def speed(texts: list[str], rules: list[Rule]) -> None:
     """From Docs to labels, against spaCy's tokenizer on the same text."""
-    lexicon, tokenizer = bundled_lexicon("en"), spacy.blank("en").tokenizer
+    lexicon, tokenizer = bundled.lexicon("en"), spacy.blank("en").tokenizer
     whole = prepare(map(tokenizer, texts), rules, None).task.matrix.height
     size = round(len(texts) * TIMED_EXAMPLES / whole)
     for part in texts[: size // 2], texts[:size], texts:
