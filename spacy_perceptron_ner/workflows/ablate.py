@@ -9,9 +9,9 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..chain.encoding import EncodingName
+from ..model import bundled
 from ..model.docs import column_of
 from ..settings import LearnerName, Settings
-from ..training.blank import bundled_lexicon
 from .evaluate import TestSet
 from .fit import fit
 from .pipelines import recogniser_of
@@ -86,7 +86,7 @@ def _feature_variants(settings: Settings, language: str, docs: Sequence[Doc]) ->
 
     used = [group for group in settings.groups if group != "gazetteer" or settings.gazetteers]
     removals = [switched(group, False) for group in used]
-    if isinstance(settings.lexicon, str) or (settings.lexicon and bundled_lexicon(language)):
+    if isinstance(settings.lexicon, str) or (settings.lexicon and bundled.lexicon(language)):
         removals.append(Variant("without lexicon", {"lexicon": False}))
     additions = [
         switched(group, True)

@@ -1,6 +1,6 @@
 import spacy
 
-from spacy_perceptron_ner.training.blank import bundled_lexicon
+from spacy_perceptron_ner.model import bundled
 
 
 def test_a_built_lexicon_lets_a_model_label_words_it_never_saw(run, world, tmp_path):
@@ -28,7 +28,7 @@ def test_a_failed_build_keeps_the_old_file(run, tmp_path):
 
 
 def test_the_english_lexicon_is_small_and_knows_names(classes):
-    lexicon = bundled_lexicon("en")
+    lexicon = bundled.lexicon("en")
     assert len(lexicon.data) < 8_000_000
     words = ["Belgium", "belgium", "Portugal", "Jennifer", "walked"]
     country, lower_cased, *others = classes(lexicon, "kind_32", words)
