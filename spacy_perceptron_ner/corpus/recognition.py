@@ -5,12 +5,12 @@ import re
 from ..errors import InputError
 from .options import Format
 
-_TAGGED_WORD = r"\S+\|(?:O|[BILUES]-\S+)"
-_TAGGED_SENTENCE = re.compile(rf"\s*{_TAGGED_WORD}(?:\s+{_TAGGED_WORD})+\s*")
+_TAGGED_WORD = re.compile(r".\|(?:O|[BILUES]-[^|]+)$")
+_ENTITIES_KEY = re.compile(r"""["']entities["']\s*:\s*\[\s*[(\[]""")
 _LINES_EXAMINED = 30
 
 _READ: dict[Format, re.Pattern[str]] = {
-    "webanno": re.compile(r"\A\s*#FORMAT=WebAnno TSV 3|\A(?:\s*#Text=.*)*\s*1-1\t\d+-\d+\t"),
+    "webanno": re.compile(r"\A\s*#FORMAT=WebAnno TSV 3|\A(?:\s*#Text=.*\n)*\s*1-1\t\d+-\d+\t"),
     "brat": re.compile(r"\A(?:[TREAMN#*]\d*\t.*\n){0,99}T\d+\t\S+ \d+ \d+[;\t]"),
     "pubtator": re.compile(r"\A\s*\w+\|t\|.*\n\w+\|a\|"),
     "opennlp": re.compile(r"<START:[^\s<>]+> [^<\n]+ <END>"),
@@ -33,15 +33,17 @@ _UNREAD = {
 }
 
 
-def annotation_format(sample: str) -> Format | None:
+def annotation_format(sample: str, suffix: str) -> Format | None:
     """The format that the opening of a file declares, which counts for more than its extension."""
     for format, marks in _READ.items():
         if marks.search(sample):
             return format
-    lines = [line for line in sample.split("\n", _LINES_EXAMINED)[:_LINES_EXAMINED] if " " in line]
-    if 2 * sum(bool(_TAGGED_SENTENCE.fullmatch(line)) for line in lines) > len(lines):
-        return "iob"
-    return None
+    if suffix == ".py" and _ENTITIES_KEY.search(sample):
+        return "python"
+    lines = map(str.split, sample.split("\n", _LINES_EXAMINED)[:_LINES_EXAMINED])
+    words = [word for line in lines if len(line) > 1 for word in line[:_LINES_EXAMINED]]
+    is_tagged = 3 * sum(bool(_TAGGED_WORD.search(word)) for word in words) > 2 * len(words)
+    return "iob" if is_tagged else None
 
 
 def refuse_unread_annotation(sample: str, name: str) -> None:

@@ -60,7 +60,7 @@ class Source:
             if _has_partner(path, ".txt", ".ann"):
                 return "brat"
             if not _JSON_OPENING.match(self.sample):
-                if found := annotation_format(self.sample):
+                if found := annotation_format(self.sample, suffix):
                     return found
                 refuse_unread_annotation(self.sample, self.name)
         if suffix in (".csv", ".tsv"):

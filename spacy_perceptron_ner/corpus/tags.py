@@ -41,7 +41,7 @@ _PATTERNS = {
     "{label}-{prefix}": re.compile(f"{_LABEL}[-_]{_PREFIX}"),
     "{label}_{prefix}": re.compile(f"{_LABEL}[-_]{_PREFIX}"),
     "{prefix}": re.compile(f"(?P<prefix>[{_PREFIXES}])"),
-    "{label}": re.compile(_LABEL),
+    "{label}": re.compile(rf"(?!\d+$){_LABEL}"),  # A number stands for a tag, and is no label.
 }
 
 

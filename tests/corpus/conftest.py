@@ -45,3 +45,15 @@ def show():
         return opening + token.text + closing
 
     return lambda docs: " // ".join(" ".join(map(show_token, doc)) for doc in docs)
+
+
+@pytest.fixture(scope="session")
+def group():
+    """The text and label of each span in the group "sc" of some Docs."""
+    return lambda docs: [f"{span.text}/{span.label_}" for doc in docs for span in doc.spans["sc"]]
+
+
+@pytest.fixture
+def counts(summary):
+    """How often each kind of repair was made, by the words before its comma."""
+    return lambda: {kind.split(",")[0]: places.count for kind, places in summary.repairs.items()}

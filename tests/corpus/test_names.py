@@ -30,3 +30,9 @@ def test_a_list_reads_the_same_however_it_was_saved(write, name, content):
 def test_a_list_that_could_never_match_is_refused(write, name, content, message):
     with pytest.raises(InputError, match=message):
         list(read_names(write(content, name)))
+
+
+@pytest.mark.parametrize("top", ["Ports of the north,\n,\n", "Name\n", "Ports\n\nport name\n"])
+def test_rows_above_a_spreadsheets_names_are_skipped(write, top):
+    names = read_names(write(f"{top}Port Elm\nTarn\n", "ports.csv"))
+    assert [name for _, _, name in names] == ["Port Elm", "Tarn"]

@@ -45,3 +45,9 @@ def test_augmenter(english, write):
 def test_a_missing_path_is_named():
     with pytest.raises(InputError, match=r"paths\.train"):
         resolve(path=None)
+
+
+def test_nested_spans_and_numbered_tags(english, write, group):
+    path = write('{"text": "Tarn Club", "label": [[0, 9, 1], [0, 4, 2]]}')
+    (example,) = resolve(path=str(path), spans_key="sc", tag_names=["O", "ORG", "LOC"])(english)
+    assert group([example.reference]) == ["Tarn Club/ORG", "Tarn/LOC"]

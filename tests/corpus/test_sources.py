@@ -24,6 +24,12 @@ FORMATS = [
     ("Tarn sent Oda an e-mail.\nIt was short.\n", "a.txt", "text"),
     ("[1] Oda ran.\n", "a.txt", "text"),
     ("# Notes\n", "a.md", "text"),
+    ("Alice Smith got a B\nPeter Jones got a B", "a.txt", "text"),
+    ("Oda has type O\nIlo has type B\nEva has type O\n", "a.txt", "text"),
+    ("Oda saw a U-boat\nIlo saw a U-boat\n", "a.txt", "text"),
+    ("Oda\tB\nIlo\tB\n", "a.txt", "text"),
+    ("Oda NNP B\nran VBD O\n", "a.txt", "columns"),
+    ("id,text\n", "a.csv", "table"),
 ]
 
 

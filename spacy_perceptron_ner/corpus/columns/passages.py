@@ -136,8 +136,10 @@ class ColumnFile:
         if not cells[schema.word]:
             self.summary.repairs["Rows without a word, skipped"].add(self.source.place(number))
             return Line.WORDLESS
-        if schema.tag is not None and not cells[schema.tag] and self.needs_tags:
-            return self._damaged_row(cells, number, schema.notation.complaint(""))
+        if schema.tag is not None and not cells[schema.tag]:
+            if self.needs_tags:
+                return self._damaged_row(cells, number, schema.notation.complaint(""))
+            cells[schema.tag] = UNKNOWN
         if line[0] != "#" and len(self._known_rows) < _KNOWN_ROWS:
             self._known_rows[line] = cells
         return cells

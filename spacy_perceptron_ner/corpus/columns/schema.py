@@ -104,6 +104,9 @@ def _data_lines(head: Sequence[str]) -> list[str]:
     """The lines that are surely rows, or failing those the ones that may be."""
     lines = [line for line in head if not (line.isspace() or DOCSTART in line)]
     lines = [line for line in lines if line[0] != "#" or not METADATA.match(line)]
+    plain = [line for line in lines if line[0] != "#"]
+    if plain and all(line[0].isdigit() for line in plain):  # Where rows are numbered, # is no word.
+        return plain
     return [line for line in lines if line[0] != "#" or "\t" in line] or lines
 
 
@@ -122,7 +125,7 @@ def _schema(
     schema.conllu = None if header_line else find_fields(header, columns)
     named = schema.conllu.roles if schema.conllu else _named_columns(header)
     tag_headings = [i for i, cell in enumerate(header) if "tag" in _named_columns([cell])]
-    if len(tag_headings) > 1 and not schema.conllu:
+    if len(tag_columns(columns, tag_headings)) > 1 and not schema.conllu:
         del named["tag"]  # Their values tell whether they are layers.
     for role, choice in ("word", options.word_column), ("tag", options.tag_column):
         if choice is not None:
@@ -167,7 +170,7 @@ def _assign_layers(
 
 
 def _notation(layers: list[Counter[str]], options: ReadOptions) -> Notation:
-    if all(map(_is_digits, layers)):  # Numbers are never labels.
+    if all(map(_is_digits, layers)):
         return Notation.of_numbered(options.numbered_tags)
     return Notation.of(tag for layer in layers for tag in layer)
 

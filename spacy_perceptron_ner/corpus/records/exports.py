@@ -44,7 +44,7 @@ def text_of(record: Record, place: Place) -> str:
 
 def words_of(record: Record, place: Place) -> list[str] | None:
     """The words of a record that lists them as plain strings."""
-    words = _first(record, _WORD_KEYS) or record.get("text")
+    words = _first(record, _WORD_KEYS)
     if not is_list_of(words, str):
         return None
     if "" in words:
@@ -55,13 +55,13 @@ def words_of(record: Record, place: Place) -> list[str] | None:
 def counts_words(record: Record) -> bool:
     """Whether a record has only words, so that its offsets cannot count characters."""
     return not isinstance(_first(record, _TEXT_KEYS), str | dict) and any(
-        is_list_of(record.get(key), str) for key in (*_WORD_KEYS, "text")
+        is_list_of(record.get(key), str) for key in _WORD_KEYS
     )
 
 
 def tags_of(record: Record, length: int, place: Place, options: ReadOptions) -> list[str] | None:
     """The tags of a record that has one for each word, rather than spans."""
-    for key in _chosen_key(options) or _TAG_KEYS:
+    for key in _chosen_key(record, options) or _TAG_KEYS:
         tags = record.get(key)
         if is_list_of(tags, int):
             if not options.tag_names:
@@ -95,9 +95,8 @@ def annotation_of(
         key, spans = _listed_spans(_without_predictions(record, place, summary), place, options)
     if spans is None:
         return None
-    words = words_of(record, place) if counts_words(record) else None
     # Under "ner", DyGIE and GLiNER give the last word of a span, and not the one after it.
-    end_shift = int(words is not None and key == "ner")
+    end_shift = int(key == "ner" and counts_words(record))
     marks = []
     for span in spans:
         found = marks_of(span, place, options.numbered_tags, end_shift)
@@ -105,7 +104,18 @@ def annotation_of(
             summary.repairs["Rejected spans, skipped"].add(place)
         else:
             marks += found
-    return marks if words is None else _in_characters(marks, words, place)
+    words = words_of(record, place)
+    if words and (counts_words(record) or _quote_words(marks, words, text)):
+        return _in_characters(marks, words, place)
+    return marks
+
+
+def _quote_words(marks: list[Mark], words: list[str], text: str) -> bool:
+    """Whether the spans' own texts show that they count words, though the record has a text."""
+    return text == " ".join(words) and all(
+        mark.misquotes(text) and mark.quote == " ".join(words[mark.edges[0] : mark.edges[-1]])
+        for mark in marks
+    )
 
 
 def unknown_of(record: Record, text: str, place: Place) -> list[Mark]:
@@ -140,19 +150,24 @@ def _without_predictions(record: Record, place: Place, summary: Summary) -> Reco
 
 def _listed_spans(record: Record, place: Place, options: ReadOptions) -> tuple[str, list | None]:
     """The key that holds the spans, and those spans."""
-    keys = _chosen_key(options) or (*_SPAN_KEYS, *_SHARED_KEYS)
-    values = {key: record[key] for key in keys if record.get(key) is not None}
+    keys = _chosen_key(record, options) or (*_SPAN_KEYS, *_SHARED_KEYS)
+    values = {key: record[key] for key in keys if record.get(key) not in (None, {})}
+    if isinstance(groups := values.get("spans"), dict) and options.spans_key in groups:
+        values = {"spans": groups[options.spans_key]}  # As `Doc.to_json` has span groups.
     for key, value in values.items():
         if isinstance(value, dict) and isinstance(value.get("entities"), list):
             values[key] = value = value["entities"]
         if value and isinstance(value, list) and _are_spans(key, value):
             return key, value
-    for key, value in values.items():
-        if value != [] and (key not in _SHARED_KEYS or isinstance(value, dict)):
-            raise InputError(f'{place}: "{key}" must be a list of spans, not {value!r:.40}')
     if any(value == [] for key, value in values.items() if key not in _SHARED_KEYS):
         return "", []
-    if not _chosen_key(options):
+    for key, value in values.items():
+        if key not in _SHARED_KEYS or isinstance(value, dict):
+            remedy = (
+                "; name a group as `spans_key`" if value is groups and "tokens" in record else ""
+            )
+            raise InputError(f'{place}: "{key}" must be a list of spans, not {value!r:.40}{remedy}')
+    if not _chosen_key(record, options):
         _refuse_unread(record, place)
     # Prodigy leaves the key out of a finished record without entities.
     is_done = "answer" in record or [] in (values.get("label"), values.get("labels"))
@@ -177,15 +192,18 @@ def _refuse_unread(record: Record, place: Place) -> None:
                 f'{place}: "{key}" seems to hold spans; give that key as `tag_column` if each has '
                 'a start, an end and a label, or else rewrite them so under "spans"'
             )
-        if is_list_of(value, str) and all(map(_TAG.match, value)):
+        if key == _TAG_KEYS[0] or (is_list_of(value, str) and all(map(_TAG.match, value))):
             raise InputError(
                 f'{place}: "{key}" seems to hold tags; give that key as `tag_column`, '
                 'and the words as a list under "tokens"'
             )
 
 
-def _chosen_key(options: ReadOptions) -> tuple[str, ...]:
-    return () if options.tag_column is None else (str(options.tag_column),)
+def _chosen_key(record: Record, options: ReadOptions) -> tuple[str, ...]:
+    """`tag_column` may be meant for another file. The headings of a table are in lower case."""
+    if not isinstance(key := options.tag_column, str):
+        return ()
+    return tuple(name for name in (key, key.lower()) if name in record)
 
 
 def _first(record: Record, keys: tuple[str, ...]) -> Any:

@@ -17,11 +17,9 @@ _MARKUP = re.compile(r"<START(?::[^\s<>]+)?>|<END>")
 
 def iob_records(source: Source) -> Iterator[tuple[Place, Record]]:
     """spaCy's `word|tag` or `word|POS|tag`. A word may hold bars of its own."""
-    has_pos = None
     for place, line in _sentences(source):
         tokens = line.split()
-        if has_pos is None:
-            has_pos = all(token.count("|") > 1 for token in tokens)
+        has_pos = 2 * sum(token.strip("|").count("|") > 1 for token in tokens) > len(tokens)
         width = 3 if has_pos else 2
         rows = [token.rsplit("|", width - 1) for token in tokens]
         if odd := [token for token, row in zip(tokens, rows, strict=True) if len(row) < width]:

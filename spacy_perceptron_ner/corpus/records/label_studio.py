@@ -59,12 +59,13 @@ def spans_of(record: Record, place: Place, control: Any, summary: Summary) -> li
         regions = None
     if regions is None:
         return None
-    spans = []
+    spans, is_any_control = [], control is None or str(control).lstrip("-").isdecimal()
     for name, region in regions:
-        if control is not None and str(control).lower() != str(name).lower():
-            continue
         if "labels" in region or (name in ("label", "labels") and _is_plain_span(region)):
-            spans.append(region)
+            if is_any_control or str(control).lower() == str(name).lower():
+                spans.append(region)
+            else:
+                summary.repairs["Spans of other controls than `tag_column`, skipped"].add(place)
         elif "start" in region and (
             kinds := [k for k in region if k.endswith(("labels", "taxonomy"))]
         ):

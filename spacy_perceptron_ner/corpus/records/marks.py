@@ -79,8 +79,11 @@ def resembles_span(value: Any) -> bool:
             return resembles_span(first)
         case dict():
             keys = " ".join(value).lower()
-            has_place = re.search("start|begin|offset|points|span|location", keys)
-            return bool(has_place and re.search("label|type|entity|class|categor", keys))
+            return bool(
+                re.search("start|begin|offset|points|span|location", keys)
+                and re.search("label|type|entity|class|categor", keys)
+                and not all(isinstance(each, str) for each in value.values())
+            )
     return False
 
 

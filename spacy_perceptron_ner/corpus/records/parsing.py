@@ -55,7 +55,11 @@ def read_records(
 
 def _with_text_from(key: int | str | None, record: Record) -> Record:
     """As in a table, the chosen field is the "text", and one of that name makes way."""
-    if isinstance(key, str) and key != "text" and key in record:
+    if not isinstance(key, str) or key not in record:
+        return record
+    if isinstance(record[key], list):
+        record["tokens"] = record[key]
+    elif key != "text":
         if "text" in record:
             record["other_text"] = record["text"]
         record["text"] = record[key]

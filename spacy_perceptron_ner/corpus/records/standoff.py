@@ -30,16 +30,26 @@ def brat_records(source: Source) -> Iterator[tuple[Place, Record]]:
         texts, spans = (source, other) if is_text else (other, source)
         text = "".join(texts.lines())
         breaks = [match.end() for match in re.finditer("\n", text)]
-        yield Place(texts.name, 1, breaks=breaks), {"text": text, "spans": list(_brat_marks(spans))}
+        yield Place(texts.name, 1, breaks=breaks), {"text": text, "spans": _brat_marks(spans)}
 
 
-def _brat_marks(source: Source) -> Iterator[Mark]:
+def _brat_marks(source: Source) -> list[Mark]:
+    marks: list[Mark] = []
     for number, line in enumerate(source.lines(), 1):
         if span := _BRAT_SPAN.fullmatch(line.strip()):
-            edges = tuple(map(int, re.findall(r"\d+", span[2])))
-            yield Mark(edges, span[1], span[3])
-        elif not _BRAT_OTHER.match(line):
+            marks.append(Mark(tuple(map(int, re.findall(r"\d+", span[2]))), span[1], span[3]))
+        elif _BRAT_OTHER.match(line):
+            continue
+        elif marks and "\t" not in line and _lacks_text(marks[-1]):
+            marks[-1] = marks[-1]._replace(quote=f"{marks[-1].quote} {line.strip()}")
+        else:
             raise InputError(f"{source.place(number)}: not a line of brat's: {line.strip()!r:.60}")
+    return marks
+
+
+def _lacks_text(mark: Mark) -> bool:
+    """Other tools than brat itself let a span's text run on over a line break."""
+    return mark.quote is not None and len(mark.quote) < sum(b - a for a, b in mark.pieces)
 
 
 def pubtator_records(source: Source) -> Iterator[tuple[Place, Record]]:

@@ -69,7 +69,18 @@ def _other_reading(marked: MarkedText, summary: Summary) -> list[Mark] | None:
                 summary.repairs[kind].add(marked.place)
         return None
     as_utf16 = marks if text.isascii() else _recounted(marks, text, _ASTRAL)
-    return None if as_utf16 == marks else as_utf16
+    return as_utf16 if _differing(marks, as_utf16, text) else None
+
+
+def _differing(marks: list[Mark], others: list[Mark], text: str) -> list[Mark]:
+    """The marks of either reading that are another span in the other, white space aside."""
+
+    def trimmed(mark: Mark) -> tuple[int, str]:
+        covered = text[mark.edges[0] : mark.edges[-1]]
+        return mark.edges[0] + len(covered.rstrip()), covered.strip()
+
+    pairs = (pair for pair in zip(marks, others, strict=True) if pair[0] != pair[1])
+    return [mark for pair in pairs if trimmed(pair[0]) != trimmed(pair[1]) for mark in pair]
 
 
 def _recounted(marks: list[Mark], text: str, doubled: re.Pattern[str]) -> list[Mark]:
@@ -82,12 +93,13 @@ def _recounted(marks: list[Mark], text: str, doubled: re.Pattern[str]) -> list[M
 
 
 def _faults(marks: list[Mark], text: str) -> int:
-    """Annotators seldom cut a word or take in a space, and never pass the end of the text."""
+    """Annotators seldom cut a word, take in a space or mark no word at all."""
     faults = 0
     for start, end in (piece for mark in marks for piece in mark.pieces):
         if not start < end <= len(text):
             faults += 4
             continue
+        faults += 2 * (not any(map(str.isalnum, text[start:end])))
         faults += text[start].isspace() + text[end - 1].isspace()
         faults += 2 * sum(0 < i < len(text) and text[i - 1 : i + 1].isalnum() for i in (start, end))
     return faults
@@ -104,7 +116,7 @@ def _settled(
         return marked
     kind = "Records whose offsets may count code points or UTF-16, left unknown (give `offsets`)"
     summary.repairs[kind].add(marked.place)
-    doubtful = set(marked.marks) ^ set(as_utf16)
-    marked.doubtful = list(doubtful)
+    marked.doubtful = _differing(marked.marks, as_utf16, marked.text)
+    doubtful = set(marked.doubtful)
     marked.marks = [mark for mark in marked.marks if mark not in doubtful]
     return marked

@@ -10,7 +10,7 @@ from ..sources import Source
 from .marks import Mark
 from .parsing import Record
 
-_ROW = re.compile(r"(\d+)-\d+(\.\d+)?\t(\d{1,18})-(\d{1,18})\t([^\t\n]+)(.*)")
+_ROW = re.compile(r"(\d+)-\d+(\.\d+)?\t(\d{1,18})-(\d{1,18})\t([^\t\n]*)(.*)")
 _STACKED = re.compile(r"(?:\\.|[^|\\])+")
 _ID = re.compile(r"(.*?)(?:\[(\d+)\])?")
 _ESCAPE = re.compile(r"\\(->|[][\\|_;*tnr])")
@@ -48,6 +48,8 @@ def webanno_records(source: Source) -> Iterator[tuple[Place, Record]]:
         if line[0] == "#" or line.isspace():
             continue
         row = _ROW.match(line)
+        if row and not row[5]:  # A span of no width.
+            continue
         if not row or (row[2] and not tokens):
             raise InputError(f"{source.place(number)}: not a row of WebAnno TSV 3: {line!r:.60}")
         word, cells = _unescaped(row[5]), [cell.strip() for cell in row[6].rstrip().split("\t")[1:]]

@@ -58,10 +58,6 @@ def lines(*records):
     return "".join(json.dumps(record) + "\n" for record in records)
 
 
-def counts(summary):
-    return {kind.split(",")[0]: places.count for kind, places in summary.repairs.items()}
-
-
 @pytest.mark.parametrize("layout", LAYOUTS.values(), ids=LAYOUTS)
 @pytest.mark.parametrize("record", RECORDS.values(), ids=RECORDS)
 def test_exports_are_recognised_by_content(read, show, summary, record, layout):
@@ -80,10 +76,10 @@ def test_a_table_of_texts_with_spans(read, show):
     assert show(read(table, "data.csv")) == "Ask [Oda]PER \n now // No one"
 
 
-def test_spans_are_trimmed(read, show, summary):
+def test_spans_are_trimmed(read, show, counts):
     docs = read(lines({"text": "Oda sang well", "label": [[0, 4, "PER"], [8, 9, "X"]]}))
     assert show(docs) == "[Oda]PER sang well"
-    assert counts(summary) == {"Spans trimmed of white space": 1, "Spans of white space": 1}
+    assert counts() == {"Spans trimmed of white space": 1, "Spans of white space": 1}
 
 
 @pytest.mark.parametrize(
@@ -94,53 +90,53 @@ def test_spans_are_trimmed(read, show, summary):
         ("contract", "[at Port]LOC TarnHill", None),
     ],
 )
-def test_alignment(read, show, summary, alignment, expected, misaligned):
+def test_alignment(read, show, counts, alignment, expected, misaligned):
     (doc,) = read(
         lines({"text": "at Port TarnHill", "label": [[0, 12, "LOC"]]}), alignment=alignment
     )
     assert show([doc]) == expected
     assert doc.user_data.get(MISALIGNED) == misaligned
-    assert counts(summary) == {"Misaligned spans": 1}
+    assert counts() == {"Misaligned spans": 1}
 
 
-def test_the_longest_of_overlapping_spans_is_kept(read, show, summary):
+def test_the_longest_of_overlapping_spans_is_kept(read, show, counts):
     spans = [[0, 16, "ORG"], [0, 4, "LOC"], [0, 16, "ORG"], [12, 20, "X"]]
     docs = read(lines({"text": "Tarn Rowing Club won", "label": spans}))
     assert show(docs) == "[Tarn Rowing Club]ORG won"
-    assert counts(summary) == {"Duplicate spans": 1, "Nested spans": 1, "Crossing spans": 1}
+    assert counts() == {"Duplicate spans": 1, "Nested spans": 1, "Crossing spans": 1}
 
 
-def test_only_accepted_answers_are_gold(read, show, summary):
+def test_only_accepted_answers_are_gold(read, show, counts):
     records = [{"text": TEXT, "spans": [SPAN], "answer": a} for a in ("reject", "ignore")]
     records += [{"text": "Nobody", "answer": "accept"}, {"text": "Not yet"}]
     records += [{"text": TEXT, "spans": [SPAN], "answer": "accept", "_view_id": "ner"}]
     assert show(read(lines(*records))) == "Nobody // Ask? [Oda]PER"
-    assert counts(summary) == {"Rejected or ignored records": 2, "Records without annotation": 1}
+    assert counts() == {"Rejected or ignored records": 2, "Records without annotation": 1}
 
 
 def test_records_without_annotation_are_unknown_docs(english, write, show):
     assert show(read_docs(write(lines({"text": "Not yet"})), english)) == "Not? yet?"
 
 
-def test_the_last_label_studio_annotation_that_stands_is_used(read, show, summary):
+def test_the_last_label_studio_annotation_that_stands_is_used(read, show, counts):
     annotations = [{"result": []}, {"result": STUDIO_RESULT}, {"result": [], "was_cancelled": True}]
     tasks = [{"data": {"text": TEXT}, "annotations": each} for each in (annotations, [])]
     assert show(read(json.dumps(tasks))) == "Ask [Oda]PER"
-    assert counts(summary) == {"Tasks annotated more than once": 1, "Records without annotation": 1}
+    assert counts() == {"Tasks annotated more than once": 1, "Records without annotation": 1}
 
 
-def test_the_annotators_tokens_are_kept_if_they_fit(read, show, summary):
+def test_the_annotators_tokens_are_kept_if_they_fit(read, show, counts):
     tokens = [{"text": "Tarn", "start": 0, "end": 4}, {"text": "Hill", "start": 4, "end": 8}]
     record = {"text": "TarnHill", "tokens": tokens, "label": [[0, 4, "LOC"]]}
     docs = read(lines(record, record | {"text": "Tarn Hill"}))
     assert show(docs) == "[Tarn]LOC Hill // [Tarn]LOC Hill"
-    assert counts(summary) == {"Records whose tokens do not fit their text": 1}
+    assert counts() == {"Records whose tokens do not fit their text": 1}
 
 
-def test_offsets_that_fit_the_wrong_token_are_caught_by_the_quoted_text(read, show, summary):
+def test_offsets_that_fit_the_wrong_token_are_caught_by_the_quoted_text(read, show, counts):
     span = {"start": 4, "end": 7, "text": "Oda", "labels": ["PER"]}
     assert show(read(lines({"text": "Oda ran", "label": [span]}))).endswith("Oda ran?")
-    assert counts(summary) == {"Spans whose offsets miss their text": 1}
+    assert counts() == {"Spans whose offsets miss their text": 1}
 
 
 @pytest.mark.parametrize(
