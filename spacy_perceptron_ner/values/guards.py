@@ -12,6 +12,7 @@ from .words import is_attached, plain, word_set
 # The symbols that are whole expressions. Of two with the same words, the earlier is tried first.
 LABELS = {
     "MONEY": "MONEY",
+    "FOREIGN_DOLLARS": "MONEY",
     "IMPLIED_CENTS": "MONEY",
     "PERCENT": "PERCENT",
     "SOME_PERCENTAGE": "PERCENT",
@@ -58,6 +59,7 @@ _CALENDAR_NAMES = frozenset([*MONTHS, *WEEKDAYS])
 _BEFORE_COUNTS = word_set("about around some than least over nearly almost only all were")
 _BEFORE_IDENTIFIERS = word_set(
     "# no number flight room page version resolution suite unit apt box ext extension route"
+    " invoice error port zip iso id"
 )
 _STREETS = word_set(
     "street st avenue ave road rd boulevard blvd lane ln drive dr way parkway highway court place"
@@ -71,7 +73,7 @@ _AROUND_PLURAL_UNITS = word_set(
     " after before away behind ahead about back"
 )
 _BEFORE_RACE_TIMES = [[noun, "of"] for noun in ("time", "times", "record", "best")]
-_RANKING_CUES = word_set("most least worst best time high low")
+_RANKING_CUES = word_set("most least worst best first time high low")
 
 
 def is_credible(symbol: str, site: Site) -> bool:
@@ -129,7 +131,9 @@ def _date(site: Site) -> bool:
         previous = plain(site.words[site.end - 2])  # Not "this may be" or "these 5 may fail".
         is_day = previous[-1].isdigit() or previous in ("st", "nd", "rd", "th")
         return site.ends_phrase if is_day else previous in _BEFORE_TIMES
-    if last in ("first", "second", "third", "fourth", "fifth"):
+    if last in ("first", "second", "third", "fourth", "fifth") or (
+        last == "last" and first in WEEKDAYS
+    ):
         return site.ends_phrase  # "on Tuesday the first flight left"
     if last == "s":  # "in their 20s", "in her early 20s", "Boeing 737s"
         if site.before in POSSESSIVES and len(plain(site.words[site.end - 2])) == 2:
@@ -157,7 +161,8 @@ def _lone_word(site: Site) -> bool:
         return site.before in _BEFORE_TIMES or is_plain or is_listed
     if word in _OTHER_MEANINGS:
         is_licensed = site.before in _BEFORE_TIMES - {"to", "and", "or", "of", "-", "for"}
-        return is_licensed and site.after != "of" and not (site.first == "the" and len(word) == 3)
+        is_name = len(word) == 3 and (site.first == "the" or site.is_in_name)  # "in Sun Valley"
+        return is_licensed and site.after != "of" and not is_name
     if site.first == "the":
         if site.after == "to" and not _CALENDAR_NAMES.isdisjoint(site.following(3)):
             return False  # "the year to 31 March"
@@ -171,7 +176,8 @@ def _year(site: Site) -> bool:
         return False  # "1806 - 14 March 1873"
     if before in _BEFORE_YEARS:
         return site.words[site.start - 1] != " in" or not _counts_things(site) or first == "2000"
-    if before in _BEFORE_IDENTIFIERS or _starts_address(site):
+    noun = site.preceding(2)[0] if before == "." else before
+    if noun in _BEFORE_IDENTIFIERS or _starts_address(site):
         return False
     if first.isdigit() and not 1700 <= int(first) < 2100:
         return before in _BEFORE_TIMES and site.ends_phrase
@@ -208,7 +214,7 @@ def _time(site: Site) -> bool:
 
 def _ahead(site: Site) -> bool:
     """Accept "leaves in a week", but not "the worst in a week" or "was built in a week"."""
-    is_ranked = any(word in _RANKING_CUES or word.endswith("est") for word in site.preceding(6))
+    is_ranked = any(word in _RANKING_CUES or word.endswith("est") for word in site.clause_before)
     return not is_ranked and tense_at(site) != PAST
 
 
@@ -240,6 +246,8 @@ def _cardinal(site: Site) -> bool:
             and site.after not in ("another", "'")
             and site.preceding(2) != ["no", "-"]
         )
+    if site.is_one_word and first in _MEASURES:
+        return not site.before[-1:].isdigit()  # Not the scale alone in "Y500 billion".
     if last == "half" and site.is_one_word:
         return site.before not in ("first", "second", "other", "-") and site.after not in (
             "-",
@@ -286,6 +294,7 @@ def _position(site: Site) -> bool:
 _GUARDS: dict[str, Callable[[Site], bool]] = {
     "MONEY": _money,
     "DOUBTFUL_MONEY": _doubtful_money,
+    "FOREIGN_DOLLARS": lambda site: site.ends_phrase and site.after not in ("-", "'"),
     "IMPLIED_CENTS": _implied_cents,
     "SOME_PERCENTAGE": lambda site: not DETERMINERS.isdisjoint(site.preceding(2)),
     "LATER_SUM": lambda site: _follows_sum(site, ("$", "£", "€", "¥", "usd", "gbp", "eur")),

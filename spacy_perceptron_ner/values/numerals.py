@@ -48,7 +48,8 @@ def read_numeral(word: str) -> Iterator[tuple[str, Any]]:
 
 def _read_integer(word: str) -> Iterator[tuple[str, Any]]:
     number = int(word)
-    yield "DIGITS", number
+    if word[0] != "0" or len(word) < 3:  # 02134 is a code.
+        yield "DIGITS", number
     yield "FIGURES", word
     if len(word) == 4 and number in YEARS:
         yield "YEAR", number
@@ -67,6 +68,7 @@ def _read_clock(hour: str, minute: str | None = None, second: str | None = None)
 
 
 def _read_decimal(word: str) -> Number | None:
+    word = word.replace("'", ",").replace("’", ",")
     if _POINT_DECIMAL.fullmatch(word):
         word = word.replace(",", "")
     elif _COMMA_DECIMAL.fullmatch(word):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from .amounts import Amount
 from .context import Context, Meaning, Unresolved, Value
-from .dates import LAST, NEXT, Fixed, Point, Weekday, Yearly
+from .dates import LAST, NEXT, Fixed, PartOf, Point, Weekday, Yearly
 from .times import Dial, Time
 
 _LONGEST_NIGHT = 16  # Hours.
@@ -22,12 +22,10 @@ class Range(NamedTuple):
         start, end = self.start, self.end
         if isinstance(start, Time) and isinstance(end, Time):
             start, end = _times(start, end, context)
-        if isinstance(start, Yearly) and isinstance(end, Yearly):
+        elif isinstance(start, Point) and isinstance(end, Point):
             start = with_year_of(start, end, context)
-        first = start.describe(context)
-        if isinstance(start, Point) and isinstance(end, Weekday | Yearly):
             end = _earliest_after(end, start, context)
-        return first, end.describe(context)
+        return start.describe(context), end.describe(context)
 
     def describe(self, context: Context) -> Value:
         first, last = self.ends(context)
@@ -53,16 +51,23 @@ def _times(start: Time, end: Time, context: Context) -> tuple[Time, Time]:
     return start._replace(clock=first), end._replace(clock=last)
 
 
-def with_year_of(start: Yearly, end: Yearly, context: Context) -> Yearly:
+def with_year_of(start: Point, end: Point, context: Context) -> Point:
     """Start "November to February 2021" in 2020."""
-    if start.year or start.direction is not None or not end.year:
+    if isinstance(start, PartOf):
+        return replace(start, whole=with_year_of(start.whole, end, context))
+    end = end.whole if isinstance(end, PartOf) else end
+    if not (isinstance(start, Yearly) and isinstance(end, Yearly) and end.year):
+        return start
+    if start.year or start.direction is not None:
         return start
     last = end.resolve(context).day
     return replace(start, year=Fixed("year", last.year - (start.day_in(last.year) > last)))
 
 
-def _earliest_after(end: Weekday | Yearly, start: Point, context: Context) -> Point:
+def _earliest_after(end: Point, start: Point, context: Context) -> Point:
     """End "Friday to Monday" on the Monday after that Friday."""
+    if isinstance(end, PartOf):
+        return replace(end, whole=_earliest_after(end.whole, start, context))
     first = start.resolve(context).day
     if isinstance(end, Weekday) and end.direction is None and not end.week:
         day = first + timedelta((end.number - first.weekday()) % 7 or 7)

@@ -11,7 +11,7 @@ PRICE_CUES = word_set(
     "cost costs costing pay pays paid paying payment payments worth fine fined fee fees price"
     " priced charge charged spend spent earn earns earned owe owes owed bought sold sells save"
     " saved salary rent refund profit profits revenue revenues sales debt budget cash total amount"
-    " balance invoice raised donated fetch note coin deal bid takeover"
+    " balance invoice raised donated fetch note coin deal bid takeover cheaper ticket prize"
 )
 _WEIGHT_CUES = word_set(
     "weigh weighs weighed weighing weight gained shed diet baby heavy heavier lighter overweight"

@@ -14,6 +14,7 @@ _FUNCTION_WORDS = word_set(
 )
 _IRREGULAR_PLURALS = word_set("people men women children staff police personnel feet more other")
 _NOT_PLURALS = word_set("was has is as his its this thus us says")
+_CLAUSE_REACH = 10
 _CLAUSE_ENDS = frozenset(["", *".,;!?"])
 
 Sense = TypeVar("Sense")
@@ -79,6 +80,11 @@ class Site(NamedTuple):
         is_pair = self.first == "the" and self.end - self.start == 2
         return is_pair and self.words[self.end - 1].istitle()
 
+    @property
+    def clause_before(self) -> list[str]:
+        """The words before it in its clause, nearest first."""
+        return _within_clause(self.preceding(_CLAUSE_REACH)[::-1])
+
     def following(self, count: int) -> list[str]:
         return [plain(word) for word in self.words[self.end : self.end + count]]
 
@@ -87,8 +93,10 @@ class Site(NamedTuple):
 
     def cue(self, cues: Mapping[str, Sense], reach_after: int = 1) -> Sense | None:
         """What the next word says, or else the nearest earlier one in the clause, or a later."""
-        later, earlier = (
-            list(takewhile(lambda word: word not in _CLAUSE_ENDS, words))
-            for words in (self.following(reach_after), self.preceding(8)[::-1])
-        )
-        return next((cues[word] for word in later[:1] + earlier + later if word in cues), None)
+        later = _within_clause(self.following(reach_after))
+        words = later[:1] + self.clause_before + later
+        return next((cues[word] for word in words if word in cues), None)
+
+
+def _within_clause(words: list[str]) -> list[str]:
+    return list(takewhile(lambda word: word not in _CLAUSE_ENDS, words))

@@ -8,7 +8,7 @@ PAST, UNKNOWN, FUTURE = -1, 0, 1
 _REACH = 50  # Words searched on either side.
 # What these put off is in the future ("delayed to May"), but their own date is not.
 _DEFERRALS = word_set("postponed rescheduled delayed extended")
-_BEFORE_NEW_DATES = word_set("to for through until into by")
+_BEFORE_NEW_DATES = word_set("to for through into by")
 _FUTURE_CUES = _DEFERRALS | word_set(
     "will ll shall would scheduled expected expects planned plans planning slated upcoming"
     " forthcoming intends hopes aims begins starts opens ends expires resumes tomorrow deadline"
@@ -18,6 +18,7 @@ _COPULAS = word_set("is are was were")
 _ALSO_NOUNS = word_set("plans hopes aims forecast forecasts")
 _MODALS = word_set("may might could should must")
 _BEFORE_PLANS = word_set("by on in for as before")
+_BEFORE_PAST_DATES = ("as of", "year to", "months to")
 _PRESENT_CUES = word_set("is are am i we you me us please let")
 _PAST_AUXILIARIES = word_set("was were had has did been")
 _PAST_CUES = word_set(
@@ -66,11 +67,13 @@ def tense_at(site: Site) -> int:
             if may_be_plan and index < position and _is_prospect(site, index):
                 return FUTURE
             if tense := _cue(words, index):
-                is_new_date = index < position and not _BEFORE_NEW_DATES.isdisjoint(lead[-3:])
+                is_new_date = index < position and (
+                    site.before in _BEFORE_NEW_DATES or "until" in lead
+                )
                 is_past_act = plain(words[index]) in _DEFERRALS and not is_new_date
                 return PAST if is_past_act else tense
             is_present = is_present or plain(words[index]) in _PRESENT_CUES
-    if site.after == "'" or lead[-2:] == ["as", "of"]:  # "Monday's crash"
+    if site.after == "'" or " ".join(lead[-2:]) in _BEFORE_PAST_DATES:  # "Monday's crash"
         return PAST
     if is_present:
         return UNKNOWN
@@ -129,7 +132,7 @@ def _is_prospect(site: Site, index: int) -> bool:
     word, following = site.words[index].lstrip(), plain(site.words[index + 1])
     if word == "to":
         is_verb = site.words[index + 1].islower() and following not in DETERMINERS
-        return site.before == "by" and is_verb
+        return is_verb and site.before == "by" and site.preceding(2)[0] not in (",", "but", "and")
     return (
         word in _MODALS
         and following != "have"

@@ -48,7 +48,8 @@ the [next|ORDINAL None current 1] step, a [$2T|MONEY 2000000000000 USD] plan
 the Russell [2000|CARDINAL 2000] Index, in [1500|CARDINAL 1500] cases, [1885|CARDINAL 1885] shocks
 [several hundred million dollars|MONEY None USD], [a couple of hundred|CARDINAL None]
 Call (206) 555-0199, 713/853-5984 or +44 20 7946 0958.
-[3/4|CARDINAL 0.75] and [7/16|CARDINAL 0.4375], but 199/7 and 50/50
+[3/4|CARDINAL 0.75] and [7/16|CARDINAL 0.4375], but 199/7 and 50/50 and 02134
+[2m barrels|QUANTITY 2000000 bbl]
 """
 
 MONEY = """
@@ -59,11 +60,13 @@ MONEY = """
 [J$500|MONEY 500 JMD], [TT$20|MONEY 20 TTD], [RM50|MONEY 50 MYR], [Ksh 200|MONEY 200 KES]
 [¥50 yuan|MONEY 50 CNY], [¥50|MONEY 50 JPY], [C$5 dollars|MONEY 5 CAD], [Rs 5 PKR|MONEY 5 PKR]
 [9 Peruvian soles|MONEY 9 PEN], [20 cedis|MONEY 20 GHS], [8 Kenya shillings|MONEY 8 KES]
+[$5 Canadian|MONEY 5 CAD] or [$5 (AUD)|MONEY 5 AUD] for a [$2 million|MONEY 2000000 USD] Australian firm
+[CHF 1'250.50|MONEY 1250.5 CHF], [£1.50p|MONEY 1.5 GBP], [$(500)|MONEY -500 USD], Y500 billion
 BDS[$20|MONEY 20 None], [N$20|MONEY 20 None], [500 kr|MONEY 500 None]
 Send [PEN 40|MONEY 40 PEN] for [5|CARDINAL 5] pen drives and [50 KGS|QUANTITY 50 kg] of rice.
 We use PHP [7|CARDINAL 7]. It costs [PHP 50|MONEY 50 PHP], or [ALL 5,000|MONEY 5000 ALL].
 the TOP [10|CARDINAL 10] tips, ALL [500|CARDINAL 500] MEMBERS, [$5|MONEY 5 USD] ALL INCLUSIVE
-"""
+"""  # noqa: E501
 
 TWO_SENSES = """
 The coat is [20 pounds|QUANTITY 20 lb or 20 GBP].

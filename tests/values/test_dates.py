@@ -45,7 +45,8 @@ Born [5 May 85|DATE 1985-05-05], known for his [late 1990s|DATE 199 END] work
 [October|DATE 2015-10 2015-10/2016-02]-to-[February 2016|DATE 2016-02 2015-10/2016-02]
 [Nov|DATE 2018-11], [Dec|DATE 2018-12] and [Jan 2019|DATE 2019-01], not [Q2, 2020|DATE 2020-Q2]
 Ship to [1980|CARDINAL 1980] N. Elm Street, Suite [1810|CARDINAL 1810], or [12|CARDINAL 12] May Road.
-the [1987|DATE 1987] Wall Street crash
+the [1987|DATE 1987] Wall Street crash, [the winter of 2015/16|DATE 2015-WI], No. [1999|CARDINAL 1999]
+[mid-October|DATE 2015-10 MID 2015-10/2016-02] until [early February 2016|DATE 2016-02 START 2015-10/2016-02]
 [03/04/2021 5:30 PM|TIME 2021-03-04T17:30 or 2021-04-03T17:30]
 [every Monday at 9:30|SET XXXX-WXX-1T09:30 or XXXX-WXX-1T21:30]
 """  # noqa: E501
@@ -69,6 +70,9 @@ RELATIVE = """
 [the 5th of next month|DATE 2021-03-05]
 [Monday the 1st|DATE 2021-02-01]
 [tomorrow afternoon at a quarter to one|TIME 2021-02-18T12:45]
+[Friday last|DATE 2021-02-12]
+[a year ago today|DATE 2020-02-17]
+[tomorrow at 12:00 noon|TIME 2021-02-18T12:00]
 [Friday week|DATE 2021-02-26]
 [tomorrow fortnight|DATE 2021-03-04]
 [a week on Monday|DATE 2021-03-01]
@@ -124,6 +128,8 @@ It unveiled plans [Monday|DATE 2021-02-15] to close by [October|DATE 2021-10].
 Venn, who hopes to run, on [Monday|DATE 2021-02-15] cut her staff.
 They said it could open in [October|DATE 2021-10], and was due to close in [November|DATE 2021-11].
 They voted to leave by [October|DATE 2021-10].
+It is the biggest deal between the two firms and banks in [two decades|DURATION P20Y].
+Prices are up in the year to [November|DATE 2020-11] in Sun Valley.
 They extended their lead on [Monday|DATE 2021-02-15].
 It will report [fourth-quarter|DATE 2020-Q4] results.
 It is the most since [1981|DATE 1981], up from [a year earlier|DATE 2020].

@@ -24,6 +24,9 @@ _USUAL_SIGNS = {
     "SGD": "s$",
     "MXN": "mex$",
     "MYR": "RM",
+    "ILS": "NIS",
+    "CHF": "SFr|SFr.",
+    "BDT": "Tk",
     "JPY": "円",
     "CNY": "元",
     "XBT": "₿",
@@ -76,7 +79,7 @@ def _signs() -> tuple[dict[str, str], dict[str, str]]:
         if not (letters.isascii() and letters.isalpha()) or letters == "kr":
             sure[sign.lower() if sign[-1] in "$£¥" else sign] = code
         elif len(letters) > 2 or not (letters.isupper() or letters.islower()):  # Not initials.
-            doubtful[sign] = code
+            doubtful[sign.lower() if len(letters) > 2 else sign] = code
     return sure | _by_spelling(_USUAL_SIGNS), doubtful
 
 
@@ -102,6 +105,11 @@ def _negative(amount: Amount) -> Amount | None:
 
 _SIGNS, _DOUBTFUL_SIGNS = _signs()
 _NOUNS = {noun: code for noun, code in _CLDR["nouns"].items() if noun not in _COMMON_NOUNS}
+_DOLLARS = {
+    name.removesuffix(" dollar"): code
+    for name, code in _CLDR["names"].items()
+    if name.endswith(" dollar")
+}
 _CODES = [code for code in _CLDR["codes"] if code not in _OFTEN_NUMBERED]
 
 RULES = [
@@ -113,6 +121,7 @@ RULES = [
     Terms("DOUBTFUL_CODE", {code: code for code in _OFTEN_NUMBERED}),
     Terms("CODE_IN_MILLIONS", {f"M{code}": code for code in _CODES}),
     Terms("CENT", {"cent|cents|¢|us cents": "USD", "penny|pence": "GBP", "euro cents": "EUR"}),
+    Terms("NATIONALITY", _DOLLARS | {"NZ": "NZD", "HK": "HKD"}),
     Terms("INDIAN_SCALE", INDIAN_SCALE_LETTERS),
     Rule("CURRENCY", "CURRENCY_SIGN|CODE"),
     Rule("CURRENCY", "CODE|DOUBTFUL_CODE $|£|€|¥|₹"),
@@ -128,6 +137,11 @@ RULES = [
     Rule("MONEY", "-|minus PREFIXED", _negative),
     Rule("MONEY", "PREFIXED CURRENCY_NAME", _named_twice),
     Rule("MONEY", "CURRENCY_SIGN SUM CODE", lambda _, number, code: money(number, code)),
+    Rule("MONEY", "CURRENCY_SIGN SUM ( CODE )", lambda _, number, code: money(number, code)),
+    Rule("MONEY", "CURRENCY ( SUM )", lambda code, number: money(-number, code)),  # In accounts.
+    Rule("MONEY", "£ DIGITS ^p", lambda number: money(number, "GBP")),
+    Rule("FOREIGN_DOLLARS", "$ SUM NATIONALITY", money),
+    Rule("FOREIGN_DOLLARS", "SUM dollar|dollars NATIONALITY", money),
     Rule("MONEY", "$ SUM cop", lambda number: money(number, "COP")),  # Not "$5 ALL INCLUSIVE".
     Rule(
         "MONEY",

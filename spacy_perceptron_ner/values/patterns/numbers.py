@@ -40,8 +40,8 @@ SCALES = {
     "bn|bln|bil|billions": 10**9,
     "tn|tr|tln|trn": 10**12,
 }
-SCALE_LETTERS = {"k": 10**3, "m|mm": 10**6, "b": 10**9, "T": 10**12}
-INDIAN_SCALE_LETTERS = {"l": 10**5, "cr|crs": 10**7}
+SCALE_LETTERS = {"k": 10**3, "m|mm|mill": 10**6, "b|mrd": 10**9, "T": 10**12}
+INDIAN_SCALE_LETTERS = {"l|lpa": 10**5, "cr|crs": 10**7}
 
 
 class _Round(NamedTuple):

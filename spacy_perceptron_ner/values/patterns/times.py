@@ -93,7 +93,11 @@ _CLOCKS = [
         lambda minutes, hour: hour.plus_minutes(minutes) if minutes < 60 else None,
     ),
     Rule("LOCAL_CLOCK", "DIGITAL_CLOCK|SPOKEN_CLOCK"),
-    Rule("LOCAL_CLOCK", "12|twelve? NAMED_HOUR"),
+    Rule(
+        "LOCAL_CLOCK",
+        "READING? NAMED_HOUR",
+        lambda c, named: None if c and c[:2] != (12, 0) else named,
+    ),
     Rule("LOCAL_CLOCK", "READING MERIDIEM", _twelve_hour),
     Rule("LOCAL_CLOCK", "READING in|at the? DAY_PART", Clock.in_part),
     Rule("CLOCK", "LOCAL_CLOCK"),
@@ -114,7 +118,7 @@ _CLOCKS = [
     Rule("ISO_CLOCK", "DIGITAL_CLOCK OFFSET", Clock.in_zone),
     # Without seconds, "09:00-11:00" is a range.
     Rule("STAMP", "DIGITAL_CLOCK OFFSET", lambda c, z: None if c.second is None else c.in_zone(z)),
-    Rule("STAMP", "DIGITAL_CLOCK SHORT_OFFSET", Clock.in_zone),
+    Rule("STAMP", "LOCAL_CLOCK SHORT_OFFSET", Clock.in_zone),
     Rule("CLOCK", "STAMP"),
     Rule("CLOCK", "STAMP ( ZONE )", lambda clock, _: clock),
 ]

@@ -120,6 +120,7 @@ RULES = [
     Rule("QUANTITY", "COUNT feet|foot|ft and? NUMBER inches|inch|in", _feet_and_inches),
     Rule("QUANTITY", "NUMBER -? TIME_UNIT|TIME_UNITS -? old|olds", quantity),
     Rule("QUANTITY", "COUNT years of age", lambda count: quantity(count, "year")),
+    Rule("QUANTITY", "DIGITS ^m UNIT", lambda n, unit: quantity(n * 10**6, unit)),
     Rule("METRES", "DIGITS ^m", lambda n: quantity(n, "m", rival=Amount(n * 10**6))),
     Rule("ATTACHED_QUANTITY", "DIGITS ATTACHED_UNIT", quantity),
 ]
