@@ -1,6 +1,6 @@
 """Compute `data/currencies.json` from the Unicode CLDR: `python -m recipes.currencies`.
 
-It needs Babel, which carries the CLDR's data. `values/patterns/money.py` reads the result.
+It needs `pip install babel`, for the CLDR's data. `values/patterns/money.py` reads the result.
 """
 
 import json

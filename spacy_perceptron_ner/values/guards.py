@@ -131,9 +131,7 @@ def _date(site: Site) -> bool:
         previous = plain(site.words[site.end - 2])  # Not "this may be" or "these 5 may fail".
         is_day = previous[-1].isdigit() or previous in ("st", "nd", "rd", "th")
         return site.ends_phrase if is_day else previous in _BEFORE_TIMES
-    if last in ("first", "second", "third", "fourth", "fifth") or (
-        last == "last" and first in WEEKDAYS
-    ):
+    if last in ("first", "second", "third", "fourth", "fifth", "last"):
         return site.ends_phrase  # "on Tuesday the first flight left"
     if last == "s":  # "in their 20s", "in her early 20s", "Boeing 737s"
         if site.before in POSSESSIVES and len(plain(site.words[site.end - 2])) == 2:
@@ -249,10 +247,8 @@ def _cardinal(site: Site) -> bool:
     if site.is_one_word and first in _MEASURES:
         return not site.before[-1:].isdigit()  # Not the scale alone in "Y500 billion".
     if last == "half" and site.is_one_word:
-        return site.before not in ("first", "second", "other", "-") and site.after not in (
-            "-",
-            "way",
-        )
+        is_noun = site.before in ("first", "second", "other", "-")
+        return not is_noun and site.after not in ("-", "way")
     if first in ("a", "an") and last.endswith(("th", "third", "first")):
         return site.ends_phrase or site.after == "of"  # "a third attempt"
     return site.is_one_word or site.after not in _MEASURES
@@ -261,14 +257,16 @@ def _cardinal(site: Site) -> bool:
 def _doubtful_money(site: Site) -> bool:
     """Accept "ALL 5,000" and "costs PHP 7", but not "PHP 7" or "the TOP 10" in running text."""
     figures = site.first if site.first[0].isdigit() else site.last
-    is_label = re.fullmatch(r"\d\d?(\.\d)?|(19|20)\d\d", figures) or site.words[site.end].isupper()
+    is_small_or_year = re.fullmatch(r"\d\d?(\.\d)?|(19|20)\d\d", figures)
+    is_in_name = figures.isdigit() and (site.before in DETERMINERS or not site.ends_phrase)
     is_whole_text = site.start == 0 and site.end == len(site.words) - 1
-    return not is_label or is_whole_text or bool(site.cue(_PRICES) and site.ends_phrase)
+    return not is_in_name and bool(not is_small_or_year or is_whole_text or site.cue(_PRICES))
 
 
 def _follows_sum(site: Site, signs: tuple[str, ...]) -> bool:
     """Whether this ends a range of sums, as in "$5-10m"."""
-    return site.before in ("-", "to", "and") and any(word in signs for word in site.preceding(4))
+    is_linked = site.before in ("-", "to") or "between" in site.preceding(5)
+    return is_linked and any(word in signs for word in site.preceding(4))
 
 
 def _money(site: Site) -> bool:

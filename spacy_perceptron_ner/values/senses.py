@@ -43,7 +43,7 @@ def _is_weight(amount: Amount, site: Site) -> bool | None:
     if site.after == "(" and site.following(2)[-1] in ("$", "€", "us"):  # A conversion.
         return False
     cue = site.cue(_WEIGHTS)
-    if abs(amount.number or 0) >= 10**6:
+    if (amount.number or 0) >= 10**6:
         return None if cue is None and site.after == "of" else bool(cue)
     return site.after == "of" or cue
 
@@ -63,7 +63,7 @@ def _money(amount: Amount, site: Site) -> Amount:
         return amount._replace(unit=None) if len(prefix) <= 3 else amount  # An unknown "BDS$".
     if amount.number and amount.unit not in ("USD", "GBP") and site.end - site.start <= 3:
         figures = [word for word in (site.first, site.last) if _THREE_DECIMALS.fullmatch(word)]
-        if figures and abs(amount.number) < 1000:  # Much of the world writes thousands so.
+        if figures and -1000 < amount.number < 1000:  # Much of the world writes thousands so.
             return amount._replace(rival=amount._replace(number=1000 * amount.number))
     return amount
 

@@ -46,12 +46,9 @@ def tense_at(site: Site) -> int:
 
     A sentence with no cue has the tense of the one before, unless it is plainly in the present.
     """
-    words, position, end = site
+    words, position, _ = site
     lead = site.preceding(5)
-    if _cites_source(lead):
-        return PAST
-    is_before_verb = site.after in _UNINFLECTED or (site.after and _cue(words, end) == PAST)
-    if site.before == "on" and is_before_verb:  # "Venn, who plans to run, on Monday said"
+    if _cites_source(lead) or _precedes_past_verb(site):
         return PAST
     if site.before in ("until", "till"):
         return FUTURE
@@ -59,18 +56,18 @@ def tense_at(site: Site) -> int:
         return UNKNOWN
     earlier = iter(range(position - 1, max(position - _REACH, -1), -1))
     later = iter(range(position + 1, min(position + _REACH, len(words) - 1)))
-    may_be_plan, is_present = site.before in _BEFORE_PLANS, False
+    may_be_plan = site.before in _BEFORE_PLANS
+    may_be_new = site.before in _BEFORE_NEW_DATES or "until" in lead
+    is_present = False
     for indices in (earlier, later):
         for index in indices:
             if ends_sentence(words, index):
                 break
-            if may_be_plan and index < position and _is_prospect(site, index):
+            is_earlier = index < position
+            if is_earlier and may_be_plan and _is_prospect(site, index):
                 return FUTURE
             if tense := _cue(words, index):
-                is_new_date = index < position and (
-                    site.before in _BEFORE_NEW_DATES or "until" in lead
-                )
-                is_past_act = plain(words[index]) in _DEFERRALS and not is_new_date
+                is_past_act = plain(words[index]) in _DEFERRALS and not (is_earlier and may_be_new)
                 return PAST if is_past_act else tense
             is_present = is_present or plain(words[index]) in _PRESENT_CUES
     if site.after == "'" or " ".join(lead[-2:]) in _BEFORE_PAST_DATES:  # "Monday's crash"
@@ -83,6 +80,13 @@ def tense_at(site: Site) -> int:
 def _cites_source(lead: list[str]) -> bool:
     """Whether this is the date of the source: "it will close, according to a tweet on Monday"."""
     return lead[-4:-1] == ["in", "a", "statement"] or lead[:3] == ["according", "to", "a"]
+
+
+def _precedes_past_verb(site: Site) -> bool:
+    """Whether the date stands between subject and verb: "Venn, who may run, on Monday said"."""
+    if site.before != "on" or not site.after or site.words[site.start - 2].islower():
+        return False
+    return site.after in _UNINFLECTED or _cue(site.words, site.end) == PAST
 
 
 def ends_sentence(words: list[str], index: int) -> bool:
@@ -133,11 +137,8 @@ def _is_prospect(site: Site, index: int) -> bool:
     if word == "to":
         is_verb = site.words[index + 1].islower() and following not in DETERMINERS
         return is_verb and site.before == "by" and site.preceding(2)[0] not in (",", "but", "and")
-    return (
-        word in _MODALS
-        and following != "have"
-        and plain(site.words[index - 1]) not in _PRESENT_CUES
-    )
+    is_modal = word in _MODALS and following != "have"
+    return is_modal and plain(site.words[index - 1]) not in _PRESENT_CUES
 
 
 def _is_participle(words: list[str], index: int) -> bool:

@@ -128,8 +128,9 @@ It unveiled plans [Monday|DATE 2021-02-15] to close by [October|DATE 2021-10].
 Venn, who hopes to run, on [Monday|DATE 2021-02-15] cut her staff.
 They said it could open in [October|DATE 2021-10], and was due to close in [November|DATE 2021-11].
 They voted to leave by [October|DATE 2021-10].
-It is the biggest deal between the two firms and banks in [two decades|DURATION P20Y].
+It is the biggest deal between the firms and their banks in [two decades|DURATION P20Y].
 Prices are up in the year to [November|DATE 2020-11] in Sun Valley.
+It will open on [Monday|DATE 2021-02-22] followed by a party.
 They extended their lead on [Monday|DATE 2021-02-15].
 It will report [fourth-quarter|DATE 2020-Q4] results.
 It is the most since [1981|DATE 1981], up from [a year earlier|DATE 2020].
