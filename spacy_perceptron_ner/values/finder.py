@@ -89,7 +89,7 @@ def _readings(meaning: Meaning, context: Context) -> list[Value]:
 
 def _link(first: Match, second: Match, words: list[str]) -> str:
     """The words between two close neighbours, run together."""
-    is_close = second.start - first.end <= 3
+    is_close = 0 < second.start - first.end <= 3
     return "".join(map(plain, words[first.end : second.start])) if is_close else ""
 
 

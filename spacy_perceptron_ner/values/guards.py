@@ -83,6 +83,8 @@ def is_credible(symbol: str, site: Site) -> bool:
 
 def _starts_cleanly(site: Site) -> bool:
     words, start, _ = site
+    if words[start][0] == " " and words[start][-1].isalnum():  # Most matches, the quick way.
+        return True
     first = site.first
     if first in ("-", ".") and not is_attached(words[start + 1]):
         return False  # A dash or a full stop, not a sign or a decimal point.
@@ -109,20 +111,20 @@ def _ends_cleanly(site: Site) -> bool:
 
 
 def _date(site: Site) -> bool:
-    first, last = site.first, site.last
+    first, last, after = site.first, site.last, site.after
     if last == "time" and first == "at":
-        return site.after not in ("of", "when", "that")
-    if site.after == "than" and last in ("earlier", "later"):
+        return after not in ("of", "when", "that")
+    if after == "than" and last in ("earlier", "later"):
         return False
-    if site.after == "-" and site.following(2)[-1].startswith("final"):  # "the quarter-final"
+    if after == "-" and site.following(2)[-1].startswith("final"):  # "the quarter-final"
         return False
-    if site.after[:1].isdigit() and (first == "that" or last == "week"):
+    if after[:1].isdigit() and (first == "that" or last == "week"):
         return False  # "that May 1 is too soon", "Friday week 3"
-    if last in MONTHS and site.after in _STREETS and site.is_in_name:
+    if last in MONTHS and after in _STREETS and site.is_in_name:
         return False  # "12 May Street"
     if last[-1].isdigit():
         is_verb = site.words[site.start].lstrip() in ("may", "march") and site.precedes_plural
-        return not is_verb and site.after != "%"
+        return not is_verb and after != "%"
     if site.end - site.start == 2 and last == ".":
         return site.before in _BEFORE_TIMES  # Not "orbits the Sun."
     if site.is_one_word or (first == "the" and site.end - site.start == 2):
@@ -138,7 +140,7 @@ def _date(site: Site) -> bool:
             return False
         follows_decade = site.preceding(2)[:1] == ["s"] and len(site.preceding(3)[0]) == 4
         return not first.isdigit() or len(first) == 4 or follows_decade
-    return last != "before" or not site.after.isalnum()  # "the day before the vote"
+    return last != "before" or not after.isalnum()  # "the day before the vote"
 
 
 def _lone_word(site: Site) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from .amounts import Amount
 from .site import Site
-from .words import is_attached, word_set
+from .words import word_set
 
 PRICE_CUES = word_set(
     "cost costs costing pay pays paid paying payment payments worth fine fined fee fees price"
@@ -59,8 +59,8 @@ def _is_length(amount: Amount, site: Site) -> bool | None:
 
 def _money(amount: Amount, site: Site) -> Amount:
     prefix = site.words[site.start - 1].lstrip()
-    if site.first in "$£" and is_attached(site.words[site.start]) and prefix[:1].isupper():
-        return amount._replace(unit=None) if len(prefix) <= 3 else amount  # An unknown "BDS$".
+    if site.words[site.start] in ("$", "£") and prefix[:1].isupper() and len(prefix) <= 3:
+        return amount._replace(unit=None)  # An unknown "BDS$".
     if amount.number and amount.unit not in ("USD", "GBP") and site.end - site.start <= 3:
         figures = [word for word in (site.first, site.last) if _THREE_DECIMALS.fullmatch(word)]
         if figures and -1000 < amount.number < 1000:  # Much of the world writes thousands so.

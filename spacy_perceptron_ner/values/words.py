@@ -11,7 +11,7 @@ CACHED_WORDS = 50_000
 
 _WORD = re.compile(
     r"""
-      [ ][a-z]+(?=[ ])                       # Most words, the quick way.
+      [ ][A-Za-z]+(?=[ ,]) | [.,]           # Most words, the quick way.
     | \s{0,8}\n[^\S\n]{0,8}\n\s*              # A paragraph break, which nothing crosses.
     | \s*(?:
           (?:https?://|www\.)\S+
