@@ -8,6 +8,7 @@ import gzip
 import hashlib
 import json
 import os
+import secrets
 import shutil
 import stat
 import sys
@@ -16,7 +17,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from importlib.util import find_spec
 from pathlib import Path
-from tempfile import TemporaryDirectory, TemporaryFile
 from typing import TextIO
 
 from .errors import InputError
@@ -41,7 +41,7 @@ def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Input]) -> No
             raise InputError(f"{source}: no such file or folder")
     existing = {identity: path for path in paths if (identity := _identity(path, sys.stdout))}
     for source in sources if existing else ():
-        for file in _files_of(source):
+        for file in files_of(source):
             if (identity := _identity(file, sys.stdin)) in existing:
                 path = existing[identity]
                 name = "standard output" if str(path) == STANDARD_STREAM else path
@@ -58,14 +58,15 @@ def _identity(path: Path, standard: TextIO) -> tuple[int, int] | None:
     return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) else None
 
 
-def _files_of(source: Path | str) -> Iterable[Path]:
+def files_of(source: Path | str) -> Iterable[Path]:
+    """What may be read of an input. Of a pipeline's folder, that is only the pipeline."""
     path = Path(source)
     if not path.exists() and str(source).isidentifier() and (package := find_spec(str(source))):
         folders = package.submodule_search_locations or ()
         return (file for folder in folders for file in Path(folder).rglob("*"))
     if not path.is_dir():
         return [path]
-    return pipeline_files(path) or path.rglob("*")
+    return pipeline_files(path) or sorted(filter(Path.is_file, path.rglob("*")))
 
 
 def pipeline_files(folder: Path) -> list[Path]:
@@ -95,8 +96,8 @@ def _check_writable(paths: list[Path]) -> None:
             if path.exists():
                 path.open("r+b").close()
             if folder not in folders:
-                TemporaryFile(dir=folder).close()
-                folders.add(folder)
+                with scratch_beside(folder / path.name):
+                    folders.add(folder)
         except OSError as error:
             raise InputError(f"{path}: cannot be written ({error.strerror})") from None
 
@@ -129,9 +130,14 @@ def staged(destination: Path) -> Iterator[Path]:
 @contextmanager
 def scratch_beside(path: Path) -> Iterator[Path]:
     """A temporary folder on the same drive, from which a file can be moved in one step."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(dir=path.parent, prefix=_scratch_prefix(path)) as scratch:
-        yield Path(scratch)
+    # On Windows, `tempfile` tries without end in a forbidden folder, and a file that is moved out
+    # of a private folder stays private.
+    scratch = path.with_name(_scratch_prefix(path) + secrets.token_hex(4))
+    try:
+        scratch.mkdir(0o777 if os.name == "nt" else 0o700, parents=True)
+        yield scratch
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
 
 
 def _scratch_prefix(path: Path) -> str:

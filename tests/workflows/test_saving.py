@@ -6,8 +6,6 @@ from pathlib import Path
 import pytest
 import spacy
 
-from spacy_perceptron_ner import files
-
 TINY = "Oda NNP B-PER\nsaw VBD O\nTarn NNP B-LOC\n"
 
 
@@ -94,10 +92,10 @@ def test_what_would_be_lost_is_refused(refusal, line, cause):
     ],
 )
 def test_a_read_only_place_is_refused_before_the_work(refusal, monkeypatch, line):
-    def refuse(**_):  # Permissions would not stop the superuser.
+    def refuse(*_, **__):  # Permissions would not stop the superuser.
         raise OSError(errno.EROFS, "Read-only file system")
 
-    monkeypatch.setattr(files, "TemporaryFile", refuse)
+    monkeypatch.setattr(Path, "mkdir", refuse)
     assert "cannot be written (Read-only" in refusal(line)
 
 

@@ -17,7 +17,7 @@ from ... import __version__
 from ...corpus import open_sources
 from ...corpus.sources import list_files, suffix_of
 from ...errors import InputError
-from ...files import KEPT, STANDARD_STREAM, check_outputs, digest_of, pipeline_files, write_file
+from ...files import KEPT, STANDARD_STREAM, check_outputs, digest_of, files_of, write_file
 from .options import TagOptions
 
 
@@ -133,8 +133,8 @@ def recipe_of(options: TagOptions) -> str:
     """A digest of the settings, the software and the model's contents, wherever it is kept."""
     facts = [replace(options, model=None), __version__, metadata.version("spacy")]
     digest = hashlib.sha256(repr(facts).encode())
-    if options.model and Path(options.model).is_dir():
-        for file in pipeline_files(Path(options.model)):
+    if Path(options.model_source).is_dir():
+        for file in files_of(options.model_source):
             digest.update(digest_of(file).encode())
     elif options.model:
         digest.update(options.model.encode())

@@ -22,10 +22,6 @@ class Outcome(NamedTuple):
     failure: str | None = None
 
 
-class _AbandonedError(Exception):
-    """Fails one shard, where any other error ends the run."""
-
-
 @lru_cache(maxsize=1)
 def _annotator(options: TagOptions, recipe: str) -> "Annotator":
     """Loaded once in a process, and again only if the model or the settings have changed."""
@@ -47,16 +43,14 @@ def write_shard(shard: Shard, options: TagOptions) -> Outcome:
     problems = Problems(messages.append)
 
     with _TURN:
-        texts = tagged_texts(_annotator(options, shard.recipe), [shard.input], problems)
+        annotator = _annotator(options, shard.recipe)  # An error here ends the whole run.
         try:
             with staged(shard.output) as draft:
+                texts = tagged_texts(annotator, [shard.input], problems)
                 write_file(draft, encoded(texts, options))
                 if problems.bad_files:
-                    raise _AbandonedError(messages.pop())
-                try:
-                    shard.write_receipt(draft, messages)
-                except InputError as error:
-                    raise _AbandonedError(error) from None
-        except _AbandonedError as reason:
-            return Outcome(messages, failure=str(reason))
+                    raise InputError(messages.pop())
+                shard.write_receipt(draft, messages)
+        except InputError as error:
+            return Outcome(messages, failure=str(error))
     return Outcome(messages)
