@@ -15,6 +15,8 @@ def outermost(
     `report` hears of each of the others, and `are_kept` says whether they go to a span group.
     """
     spans = sorted(spans, key=lambda span: span.start - span.end)
+    if len(spans) < 2:
+        return spans
     size = max((span.end for span in spans), default=0) + 1
     covered, edges = bytearray(size), bytearray(size)
     fate = "kept in the span group" if are_kept else "dropped (`spans_key` keeps them)"

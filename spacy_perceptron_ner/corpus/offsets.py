@@ -26,6 +26,7 @@ class SpanFitter:
         self.text = text
         self.place = place
         self.summary = summary
+        self._in_tokens: dict[Entity, Entity] = {}  # Of each span that was fitted.
 
     def annotate(
         self,
@@ -48,13 +49,13 @@ class SpanFitter:
         if misaligned:
             self.doc.user_data[MISALIGNED] = sorted(set(map(tuple, misaligned)))
 
-        in_tokens = {span: self._in_tokens(span) for span in fitted}
-        entities = [tokens for span, tokens in in_tokens.items() if span in outer]
+        kept = {span: self._in_tokens[span] for span in fitted}
+        entities = [tokens for span, tokens in kept.items() if span in outer]
         unknown_tokens = [i for span in unknown + misaligned for i in self._tokens(span)]
         set_entities(self.doc, entities, unknown_tokens)
         if spans_key is not None:
-            set_group(self.doc, spans_key, in_tokens.values())
-        self.summary.count(len(self.doc), [span.label for span in in_tokens])
+            set_group(self.doc, spans_key, kept.values())
+        self.summary.count(len(self.doc), [span.label for span in kept])
 
     def _fit_all(
         self, spans: list[Entity], alignment: Alignment
@@ -89,11 +90,11 @@ class SpanFitter:
         tokens = self.doc.char_span(span.start, span.end, alignment_mode=alignment)
         # Contracting may bare the white space between a cut token and a whole one.
         words = [token for token in tokens or () if not token.is_space]
-        return Entity(words[0].idx, words[-1].idx + len(words[-1]), span.label) if words else None
-
-    def _in_tokens(self, span: Entity) -> Entity:
-        tokens = self._tokens(span)
-        return Entity(tokens.start, tokens.stop, span.label)
+        if not words:
+            return None
+        fitted = Entity(words[0].idx, words[-1].idx + len(words[-1]), span.label)
+        self._in_tokens[fitted] = Entity(words[0].i, words[-1].i + 1, span.label)
+        return fitted
 
     def _tokens(self, span: Entity) -> range:
         """The tokens that a span touches."""

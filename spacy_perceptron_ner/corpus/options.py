@@ -63,7 +63,7 @@ class ReadOptions:
     @cached_property
     def numbered_tags(self) -> dict[str, str]:
         """Each of `tag_names` under its number, written in digits."""
-        tags = {}
+        tags: dict[str, str] = {}
         for position, entry in enumerate(self.tag_names or ()):
             number, _, name = entry.partition("=")
             tags |= {number: name} if name and number.isdecimal() else {str(position): entry}

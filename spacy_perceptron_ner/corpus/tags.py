@@ -69,11 +69,12 @@ class Notation(dict[str, Tag | None]):
     def of(cls, tags: Iterable[str], outside: str = O_TAG) -> "Notation":
         """The first notation that spells at least half of the kinds of tag."""
         kinds = set(tags) - {"", *cls(outside=outside)}
-        for template in _PATTERNS:
-            notation = cls(template, outside)
-            if 2 * sum(map(notation.spells, kinds)) >= len(kinds):
-                break
-        return notation
+        *with_prefixes, bare = _PATTERNS
+        for template in with_prefixes:
+            notation, likely = cls(template, outside), filter(_PATTERNS[template].fullmatch, kinds)
+            if 2 * sum(map(notation.spells, likely)) >= len(kinds):
+                return notation
+        return cls(bare, outside)
 
     @classmethod
     def of_numbered(cls, tags: dict[str, str]) -> "Notation":

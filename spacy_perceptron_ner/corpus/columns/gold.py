@@ -19,11 +19,6 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc
     from spacy.vocab import Vocab
 
-_WITHOUT_TAGS = {
-    False: "Found no column of tags (see `tag_column` and `tag_names`)",
-    True: "Found no NER=, NE= or name= in MISC; the brackets of Entity= are not read",
-}
-
 
 def read_columns(source: Source, vocab: Vocab, summary: Summary, gold: bool) -> Iterator[Doc]:
     file = ColumnFile(source, summary, needs_tags=True)
@@ -31,19 +26,18 @@ def read_columns(source: Source, vocab: Vocab, summary: Summary, gold: bool) -> 
     if schema.chunk == schema.tag:  # The chunks are what is to be learnt, so they are no input.
         schema.chunk = None
     _state_choice_of_columns(schema, summary)
-    if file.is_from_label_studio:
-        summary.remark("Label Studio's CoNLL tags unfinished tasks O; its JSON tells them apart")
+    _state_what_is_unread(file, gold)
     reader = TagReader(schema.notation, summary, source.options.spans_key)
     for passage in file:
         doc = passage_doc(passage, schema, vocab)
         set_origin(doc, Place(source.name, passage.first_line), passage.line_numbers)
         if schema.layers:
+            _check_for_heading(passage, schema)
             layers = [passage.column(layer) for layer in schema.layers]
             reader.annotate(doc, layers, passage.sentence_starts, passage.place_of)
         elif schema.conllu and schema.conllu.entities is not None:
             annotate_words(doc, passage, schema, reader)
         elif schema.conllu or not gold:
-            summary.remark(_WITHOUT_TAGS[schema.conllu is not None])
             summary.count(len(doc))
         else:
             raise InputError(
@@ -63,6 +57,27 @@ def passage_doc(passage: Passage, schema: Schema, vocab: Vocab) -> Doc:
         pos=None if schema.pos is None else passage.column(schema.pos),
         chunks=None if schema.chunk is None else passage.column(schema.chunk),
     )
+
+
+def _check_for_heading(passage: Passage, schema: Schema) -> None:
+    if passage.line_numbers[0] == 1:
+        for cell in (passage.rows[0][layer] for layer in schema.layers):
+            if not schema.notation.reads(cell):
+                raise InputError(
+                    f"{passage.place_of(0)}: {schema.notation.complaint(cell)}; "
+                    "if this row holds headings, give that of the tags as `tag_column`"
+                )
+
+
+def _state_what_is_unread(file: ColumnFile, gold: bool) -> None:
+    schema, remark = file.schema, file.summary.remark
+    if file.is_from_label_studio:
+        remark("Label Studio's CoNLL tags unfinished tasks O; its JSON tells them apart")
+    elif schema.conllu and not schema.layers and schema.conllu.entities is None:
+        if gold or any("Entity=" in line for line in file.head):
+            remark("Found no NER=, NE= or name= in MISC; the brackets of Entity= are not read")
+    elif not (schema.layers or schema.conllu) and schema.pos is None and schema.width > 1:
+        remark("Found no column of tags (see `tag_column` and `tag_names`)")
 
 
 def _state_choice_of_columns(schema: Schema, summary: Summary) -> None:

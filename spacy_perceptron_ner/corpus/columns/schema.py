@@ -29,6 +29,7 @@ _HEADINGS = {
 _TITLE_LINES = 10
 _TAG = re.compile(r"O$|[BIUS]-")
 _SURE_TAG = re.compile(r"[BI][-_].|[^a-z]{2,}$")
+_POSITION = re.compile(r"-?[1-9]\d*")
 _NUMBERING = re.compile(r"(?i)(s|sent|sentence)?[:_ -]*\d+([-.]\d+)?|")
 _PHRASE_TYPES = {"NP", "VP", "PP", "NC", "VC", "PC"}  # As English and German CoNLL have them.
 
@@ -113,7 +114,7 @@ def _data_lines(head: Sequence[str]) -> list[str]:
 def _schema(
     head: Sequence[str], lines: list[str], separator: Separator, options: ReadOptions
 ) -> Schema:
-    header_line, header = _find_header(head, separator)
+    header_line, header = _find_header(head, separator, options)
     above = set(head[:header_line])
     rows = [row for line in lines if line not in above and any(row := separator.split(line))]
     header = header or declared_columns(head)
@@ -227,12 +228,17 @@ def _sentence_column(rows: list[list[str]], columns: list[Counter[str]], word: i
     return None
 
 
-def _find_header(head: Sequence[str], separator: Separator) -> tuple[int, list[str]]:
+def _find_header(
+    head: Sequence[str], separator: Separator, options: ReadOptions
+) -> tuple[int, list[str]]:
     """The line number and cells of a row of headings above the first tag, or 0 and nothing."""
     rows = map(separator.split, head[:_TITLE_LINES])
     for number, row in enumerate(takewhile(lambda row: not any(map(_TAG.match, row)), rows), 1):
         named = _named_columns(row)
-        if "word" in named and len(named) > 1 and not head[number - 1].startswith("# "):
+        is_chosen = options.tag_column in row and not _POSITION.fullmatch(str(options.tag_column))
+        if (is_chosen or ("word" in named and len(named) > 1)) and not head[number - 1].startswith(
+            "# "
+        ):
             return number, row
     return 0, []
 
@@ -250,7 +256,7 @@ def _named_columns(header: list[str]) -> dict[str, int]:
 def _chosen_column(option: str, choice: str, header: list[str], width: int) -> int:
     if choice in header:
         return header.index(choice)
-    if re.fullmatch(r"-?[1-9]\d*", choice) and abs(number := int(choice)) <= width:
+    if _POSITION.fullmatch(choice) and abs(number := int(choice)) <= width:
         return number - 1 if number > 0 else width + number
     names = f", or one of {', '.join(header)}" if header else ""
     raise InputError(f"{option} is {choice!r}, but must be from 1 to {width}{names}")

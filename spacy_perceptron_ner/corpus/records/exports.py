@@ -12,7 +12,7 @@ from ..tags import UNKNOWN
 from . import label_studio
 from .dialects import dialect_of
 from .marks import Mark, encodable, is_list_of, marks_of, resembles_span
-from .parsing import Record
+from .parsing import Record, key_of
 
 _TEXT_KEYS = ("text", "data", "content", "full_text")
 _WORD_KEYS = ("tokens", "words", "tokenized_text")
@@ -54,9 +54,8 @@ def words_of(record: Record, place: Place) -> list[str] | None:
 
 def counts_words(record: Record) -> bool:
     """Whether a record has only words, so that its offsets cannot count characters."""
-    return not isinstance(_first(record, _TEXT_KEYS), str | dict) and any(
-        is_list_of(record.get(key), str) for key in _WORD_KEYS
-    )
+    has_text = isinstance(_first(record, _TEXT_KEYS), (str, dict))
+    return not has_text and is_list_of(_first(record, _WORD_KEYS), str)
 
 
 def tags_of(record: Record, length: int, place: Place, options: ReadOptions) -> list[str] | None:
@@ -104,7 +103,7 @@ def annotation_of(
             summary.repairs["Rejected spans, skipped"].add(place)
         else:
             marks += found
-    words = words_of(record, place)
+    words = words_of(record, place) if marks else None
     if words and (counts_words(record) or _quote_words(marks, words, text)):
         return _in_characters(marks, words, place)
     return marks
@@ -151,7 +150,7 @@ def _without_predictions(record: Record, place: Place, summary: Summary) -> Reco
 def _listed_spans(record: Record, place: Place, options: ReadOptions) -> tuple[str, list | None]:
     """The key that holds the spans, and those spans."""
     keys = _chosen_key(record, options) or (*_SPAN_KEYS, *_SHARED_KEYS)
-    values = {key: record[key] for key in keys if record.get(key) not in (None, {})}
+    values = {key: record[key] for key in keys if key in record and record[key] not in (None, {})}
     if isinstance(groups := values.get("spans"), dict) and options.spans_key in groups:
         values = {"spans": groups[options.spans_key]}  # As `Doc.to_json` has span groups.
     for key, value in values.items():
@@ -200,10 +199,10 @@ def _refuse_unread(record: Record, place: Place) -> None:
 
 
 def _chosen_key(record: Record, options: ReadOptions) -> tuple[str, ...]:
-    """`tag_column` may be meant for another file. The headings of a table are in lower case."""
+    """`tag_column` may be meant for another file."""
     if not isinstance(key := options.tag_column, str):
         return ()
-    return tuple(name for name in (key, key.lower()) if name in record)
+    return tuple(name for name in (key, key_of(key)) if name in record)
 
 
 def _first(record: Record, keys: tuple[str, ...]) -> Any:

@@ -38,7 +38,9 @@ def one_for_each_task(
     tasks: dict[Any, list[tuple[Place, Record]]] = {}
     for place, record in records:
         if is_row(record) and _is_given(record.get("id")):
-            tasks.setdefault(repr((record["id"], record.get("text"))), []).append((place, record))
+            tasks.setdefault(repr((record["id"], str(record.get("text")).split())), []).append(
+                (place, record)
+            )
         else:
             yield place, record
     for rows in tasks.values():

@@ -162,11 +162,15 @@ def _table_rows(
             elif any(map(str.strip, row)):
                 record = dict(zip(table.headings, row, strict=False))
                 if parse_cells:
-                    record = {name.lower(): _cell(name, cell) for name, cell in record.items()}
+                    record = {key_of(name): _cell(name, cell) for name, cell in record.items()}
                 yield source.place(line), record
             line = reader.line_num + 1
     except csv.Error as error:
         raise InputError(f"{source.place(line)}: not a CSV row ({error})") from None
+
+
+def key_of(heading: str) -> str:
+    return "_".join(heading.lower().split())
 
 
 def _cell(heading: str, cell: str) -> Any:

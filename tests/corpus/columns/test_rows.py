@@ -47,3 +47,10 @@ def test_label_studios_conll(read, show, summary):
     tasks = "Port -X- _ B-Sacred site\nElm -X- _ I-Sacred site\n\nNobody -X- _ O\n\n"
     assert show(read("-DOCSTART- -X- O\n" + tasks)) == "[Port Elm]Sacred site // Nobody"
     assert "unfinished tasks" in str(summary)
+
+
+def test_unknown_headings_can_be_chosen(read, show):
+    content = "TOKEN\tNE-COARSE\tNE-FINE\nOda\tB-pers\tB-pers.ind\nran\tO\tO\nfar\tO\tO\n"
+    with pytest.raises(InputError, match=r"line 1.*holds headings.*`tag_column`"):
+        read(content)
+    assert show(read(content, tag_column="NE-COARSE")) == "[Oda]pers ran far"
