@@ -12,6 +12,7 @@ from ..errors import InputError
 from . import (  # noqa: F401
     abbreviations,
     ablate,
+    annotation,
     bootstrap,
     convert,
     distill,

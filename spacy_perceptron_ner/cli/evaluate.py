@@ -24,14 +24,14 @@ def print_json(value: object) -> None:
 @app.command()
 @with_read_options
 def evaluate(
-    model: Annotated[str, typer.Argument(help="Any spaCy pipeline: a folder or a package.")],
+    model: Annotated[str, typer.Argument(help="Any spaCy pipeline, or english for ours.")],
     test: Annotated[Path, typer.Argument(help="Annotated file or folder.")],
     reading: ReadOptions,
     train: Annotated[
         Path | None, typer.Option(help="The training data, to score seen and unseen names apart.")
     ] = None,
     interval: Annotated[
-        bool, typer.Option("--interval", help="Add a 95% bootstrap interval for F1.")
+        bool, typer.Option("--interval", help="Add a 95% interval for F1.")
     ] = False,
     renames: Annotated[
         list[str] | None,
@@ -42,6 +42,9 @@ def evaluate(
     ] = None,
     strict: Annotated[
         bool, typer.Option("--strict", help="Count every prediction, exactly as it was made.")
+    ] = False,
+    trim: Annotated[
+        bool, typer.Option("--trim", help="Take a leading the and a trailing 's off predictions.")
     ] = False,
     sentences: Annotated[bool, typer.Option(help="Give the model the file's sentences.")] = True,
     report: Annotated[
@@ -74,6 +77,7 @@ def evaluate(
         labels=labels,
         strict=strict,
         sentences=sentences,
+        trim=trim,
         spans_key=reading.spans_key,
     )
     for message in evaluation.notes:
@@ -85,7 +89,9 @@ def evaluate(
         for line in evaluation.describe_novelty():
             typer.echo(line)
         if interval:
-            typer.echo(evaluation.describe_interval())
+            typer.echo(evaluation.tally.describe_interval())
+        elif evaluation.tally.is_small:  # As a note, since programs read conlleval's report.
+            note(evaluation.tally.describe_interval())
     if report:
         write_report(evaluation, report, model, str(test))
         note(f"Saved {report}")

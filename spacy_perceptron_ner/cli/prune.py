@@ -37,7 +37,7 @@ def prune(
     for stage, weighed in stages.items():
         ner.current_model = weighed
         features, size = weighed.weights.index.size - 1, pruning.megabytes_of(weighed)
-        score = f", F1 {test_set.tally(with_tokens=False).scores().f1:.2f}" if test_set else ""
+        score = f", {test_set.tally(with_tokens=False).describe_f1()}" if test_set else ""
         typer.echo(f"{stage}: {features:,} features, {size:.2f} MB{score}")
     save_pipeline(nlp, output)
     typer.echo(f"Saved {output}")

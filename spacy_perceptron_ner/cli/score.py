@@ -7,7 +7,7 @@ import typer
 
 from ..corpus import ReadOptions
 from ..workflows import score as scoring
-from .app import Charset, app
+from .app import Charset, app, note
 
 
 @app.command()
@@ -33,3 +33,5 @@ def score(
         file, ReadOptions(charset), delimiter=delimiter, outside=outside, raw=raw, strict=strict
     )
     typer.echo(tally.latex() if latex else tally.report(), nl=False)
+    if tally.is_small:
+        note(tally.describe_interval())

@@ -9,6 +9,7 @@ from ..chain.encoding import EncodingName
 from ..corpus import ReadOptions
 from ..errors import InputError
 from ..settings import LearnerName
+from ..workflows.intervals import Interval
 from .app import app, note
 from .reading import with_read_options
 
@@ -88,6 +89,7 @@ def train(
         note=note,
         **chosen,
     )
-    epoch, dev_f1 = nlp.meta["training"].values()
+    epoch, dev_f1, interval = nlp.meta["training"].values()
     score = "" if dev_f1 is None else f", dev F1 {dev_f1:.2f}"
+    score += f", 95% interval {Interval(*interval)}" if interval else ""
     typer.echo(f"Saved {output} (epoch {epoch}{score})")

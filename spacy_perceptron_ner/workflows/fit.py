@@ -1,7 +1,7 @@
 """The epochs of training, and the choice of the best on a dev set."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ from ..pipeline.reader import make_example
 from ..training.gold import labels_of, unaligned_gold
 from .evaluate import TestSet
 from .evaluate.labels import LabelMap
+from .intervals import Interval
 from .pipelines import recogniser_of
 from .recall import favour_recall
 
@@ -30,6 +31,7 @@ class Result(NamedTuple):
     epoch: int
     dev_f1: float | None
     kept_labels: Sequence[str] = ()  # Those of an earlier model that the data never uses.
+    dev_interval: Interval | None = None  # If the dev set has few entities.
 
 
 def split_off_dev(docs: Sequence[Doc], seed: int = 0) -> tuple[list[Doc], list[Doc]]:
@@ -37,6 +39,10 @@ def split_off_dev(docs: Sequence[Doc], seed: int = 0) -> tuple[list[Doc], list[D
     held = set(random.Random(seed).sample(range(len(docs)), len(docs) // _HELD_OUT_SHARE))
     train = [doc for position, doc in enumerate(docs) if position not in held]
     return train, [docs[position] for position in sorted(held)]
+
+
+def epochs_of(nlp: Language, epochs: int | None) -> int:
+    return epochs or max(nlp.config["training"]["max_epochs"], 0) or EPOCHS
 
 
 def _example(nlp: Language, gold: Doc) -> Example:
@@ -51,14 +57,14 @@ def fit(
     *,
     epochs: int | None = None,
     resume: bool = False,
+    after_epoch: Callable[[], object] | None = None,
 ) -> Result:
     """Train the pipeline's recogniser, and leave it at its best epoch on `dev`, or its last.
 
     `epochs` defaults to the config's `max_epochs`, if it sets any. With `resume`, it goes on from
-    the weights that it has.
+    the weights that it has. `after_epoch` takes the place of the progress bar.
     """
-    epochs = epochs or max(nlp.config["training"]["max_epochs"], 0) or EPOCHS
-    ner = recogniser_of(nlp)
+    ner, epochs = recogniser_of(nlp), epochs_of(nlp, epochs)
     examples = [_example(nlp, doc) for doc in train]
     marked = labels_of([unaligned_gold(example, ner.settings.spans_key) for example in examples])
     if not marked:
@@ -72,11 +78,14 @@ def fit(
     scored = LabelMap(dict.fromkeys(unused, ""))
     score = partial(TestSet(nlp, dev, labels=scored).tally, with_tokens=False)
     best, best_model = Result(epochs, None), None
+    is_quiet = True if after_epoch else None  # None leaves it to whether there is a terminal.
     with trange(
-        1, epochs + 1, desc="Training", unit="epoch", disable=None, leave=False
+        1, epochs + 1, desc="Training", unit="epoch", disable=is_quiet, leave=False
     ) as progress:
         for epoch in progress:
             ner.update(examples)
+            if after_epoch:
+                after_epoch()
             if not dev or epoch < min(_PATIENCE, epochs):
                 continue
             f1 = score().scores().f1
@@ -89,7 +98,11 @@ def fit(
     if not ner.settings.keep_labels:
         model, unused = model.with_only(marked), []
     ner.current_model = without_faint_features(model)
-    return Result(best.epoch, favour_recall(ner, score) if dev else None, unused)
+    if not dev:
+        return Result(best.epoch, None, unused)
+    tally = favour_recall(ner, score)
+    interval = tally.interval() if tally.is_small else None
+    return Result(best.epoch, tally.scores().f1, unused, interval)
 
 
 def _initialize(nlp: Language, examples: list[Example]) -> None:

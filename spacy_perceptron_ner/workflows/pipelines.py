@@ -16,6 +16,7 @@ from ..pipeline.ner.factory import NAME
 from ..pipeline.tokenizer import REGISTERED_NAME
 from .spacy_errors import one_line_errors
 
+ENGLISH = "english"  # Names the ready pipeline, unless a saved one has that name.
 # The settings of the files in configs/, which an installed wheel does not have.
 PRESETS: dict[str, dict[str, Any]] = {
     "default": {},
@@ -57,7 +58,7 @@ def load() -> Language:
 
 def load_pipeline(model: str | Path | None) -> Language:
     """Any spaCy pipeline, from a folder or an installed package, or else the English one."""
-    if model is None:
+    if model is None or (model == ENGLISH and not Path(model, "config.cfg").exists()):
         return load()
     with one_line_errors(model):
         return spacy.load(model)

@@ -10,6 +10,7 @@ from ..corpus.columns.predictions import read_predictions
 from ..corpus.options import DEFAULTS, ReadOptions
 from ..corpus.sources import Location, open_sources
 from ..corpus.tags import O_TAG, Entity, Scheme, Spelling, Tag, best_scheme, decode, spellings
+from .intervals import FEW_ENTITIES, Documents, Interval, f1_interval
 
 _LABEL_WIDTH = 17
 
@@ -38,15 +39,21 @@ class Tally:
     correct: Counter[str] = field(default_factory=Counter)
     tokens: int = 0
     correct_tokens: int = 0
+    # How many documents have each combination of correct, found and gold labels.
+    documents: Counter[tuple[tuple[str, ...], ...]] = field(default_factory=Counter)
 
     def add_entities(
         self, gold: Iterable[tuple[int, int, str]], predicted: Iterable[tuple[int, int, str]]
     ) -> None:
         """Count one document's (start, end, label), which may be in tokens or in characters."""
         gold, predicted = set(gold), set(predicted)
-        self.gold.update(label for _, _, label in gold)
-        self.found.update(label for _, _, label in predicted)
-        self.correct.update(label for _, _, label in gold & predicted)
+        sides = tuple(
+            tuple(sorted(label for _, _, label in side))
+            for side in (gold & predicted, predicted, gold)
+        )
+        self.documents[sides] += 1
+        for counter, labels in zip((self.correct, self.found, self.gold), sides, strict=True):
+            counter.update(labels)
 
     def add_tags(self, gold: Sequence[Hashable], predicted: Sequence[Hashable]) -> None:
         """Count one document's tokens, given a tag for each from either side."""
@@ -61,6 +68,25 @@ class Tally:
         """For one label, or over all entities."""
         counts = self.correct, self.found, self.gold
         return Scores.of(*(c.total() if label is None else c[label] for c in counts))
+
+    def interval(self, label: str | None = None) -> Interval:
+        """F1's 95% interval, for one label or over all entities."""
+        documents: Documents = Counter()
+        for sides, times in self.documents.items():
+            documents[tuple(side.count(label) if label else len(side) for side in sides)] += times
+        return f1_interval(documents)
+
+    @property
+    def is_small(self) -> bool:
+        """Whether a score would mislead without its interval."""
+        return self.gold.total() < FEW_ENTITIES
+
+    def describe_f1(self) -> str:
+        interval = f", 95% interval {self.interval()}" if self.is_small else ""
+        return f"F1 {self.scores().f1:.2f}{interval}"
+
+    def describe_interval(self) -> str:
+        return f"95% interval for F1: {self.interval()} ({self.gold.total():,} gold entities)"
 
     def report(self) -> str:
         """The text that conlleval prints."""

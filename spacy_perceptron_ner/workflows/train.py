@@ -48,7 +48,8 @@ def train(
     note: Is told what was read and what was kept.
     settings: Any of the component's, such as `pretrained`, `encoding` or `gazetteers`.
 
-    `nlp.meta["training"]` has the epoch that was kept and its dev F1.
+    `nlp.meta["training"]` has the epoch that was kept, its dev F1 and, if that comes from few
+    entities, its 95% interval.
     """
     items, dev_items = [item for each in data for item in _items(each)], _items(dev)
     if epochs is not None and epochs < 1:
@@ -70,7 +71,11 @@ def train(
             f"Kept {len(result.kept_labels)} labels that the data never uses: "
             f"{', '.join(result.kept_labels)}. Turn `keep_labels` off to drop them"
         )
-    nlp.meta["training"] = {"epoch": result.epoch, "dev_f1": result.dev_f1}
+    nlp.meta["training"] = {
+        "epoch": result.epoch,
+        "dev_f1": result.dev_f1,
+        "dev_interval": result.dev_interval and list(result.dev_interval),
+    }
     if output is not None:
         save_pipeline(nlp, Path(output))
     return nlp

@@ -6,21 +6,15 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc
 
 from ...corpus import ColumnLines
-from ..score import Scores, Tally
+from ..score import Tally
 from .labels import LabelMap, labels_of_pipeline
 from .mistakes import KINDS, Mistake, find_mistakes
 from .tagged_file import as_written, tag_columns
 from .testset import Outcome, TestSet
-
-RESAMPLES = 1_000
-_LEVEL = 95
-# With fewer documents, resampling them understates the uncertainty badly.
-MIN_DOCUMENTS = 10
 
 
 @dataclass(frozen=True)
@@ -39,47 +33,19 @@ class Evaluation:
         counts = Counter(mistake.kind for mistake in self.mistakes)
         return {kind: counts[kind] for kind in KINDS}
 
-    @cached_property
-    def interval(self) -> tuple[float, float] | None:
-        """F1's percentile bootstrap interval. Whole documents are drawn, as names recur in them."""
-        if len(self.outcomes) < MIN_DOCUMENTS:
-            return None
-        counts = np.array(
-            [
-                (len(gold & found.keys()), len(found), len(gold))
-                for _, gold, found, _ in self.outcomes
-            ]
-        )
-        random, size = np.random.default_rng(0), len(counts)
-        draws = (
-            np.bincount(random.integers(size, size=size), minlength=size) for _ in range(RESAMPLES)
-        )
-        scores = [Scores.of(*(times @ counts)).f1 for times in draws]
-        low, high = np.percentile(scores, [50 - _LEVEL / 2, 50 + _LEVEL / 2]).tolist()
-        return low, high
-
-    def describe_interval(self) -> str:
-        if self.interval is None:
-            return f"no interval for F1: it takes at least {MIN_DOCUMENTS} documents"
-        low, high = self.interval
-        return (
-            f"{_LEVEL}% interval for F1: {low:.2f} to {high:.2f} "
-            f"({RESAMPLES:,} resamples of {len(self.outcomes):,} documents)"
-        )
-
     def describe_novelty(self) -> Iterator[str]:
         for name, tally in self.by_novelty.items():
             precision, recall, f1 = tally.scores()
             yield (
                 f"{name + ' names':>17}: precision: {precision:6.2f}%; recall: {recall:6.2f}%; "
                 f"FB1: {f1:6.2f}  {tally.found.total()} found, {tally.gold.total()} in the gold"
+                + (f"; 95% interval {tally.interval()}" if tally.is_small else "")
             )
 
     def to_json(self) -> dict[str, Any]:
         tally = self.tally
         return {
             **figures_of(tally),
-            "f1_interval": self.interval,
             "documents": len(self.outcomes),
             "tokens": tally.tokens,
             "accuracy": 100 * tally.correct_tokens / max(tally.tokens, 1),
@@ -90,12 +56,13 @@ class Evaluation:
         }
 
 
-def figures_of(tally: Tally, label: str | None = None) -> dict[str, float]:
-    """The scores and counts for one label, or over all entities."""
+def figures_of(tally: Tally, label: str | None = None) -> dict[str, Any]:
+    """The scores, F1's interval and the counts for one label, or over all entities."""
     counts = {"gold": tally.gold, "found": tally.found, "correct": tally.correct}
-    return tally.scores(label)._asdict() | {
-        name: counter.total() if label is None else counter[label]
-        for name, counter in counts.items()
+    return {
+        **tally.scores(label)._asdict(),
+        "f1_interval": tally.interval(label),
+        **{name: each.total() if label is None else each[label] for name, each in counts.items()},
     }
 
 
@@ -107,13 +74,20 @@ def evaluate(
     labels: LabelMap | None = None,
     strict: bool = False,
     sentences: bool = True,
+    trim: bool = False,
     spans_key: str | None = None,
 ) -> Evaluation:
     """Score a pipeline on what `read_test` gives. With `strict`, no prediction is mended."""
     labels, tally, outcomes = labels or LabelMap(), Tally(), []
     golds = (gold for gold, _ in test)
     test_set = TestSet(
-        nlp, golds, sentences=sentences, strict=strict, labels=labels, spans_key=spans_key
+        nlp,
+        golds,
+        sentences=sentences,
+        strict=strict,
+        labels=labels,
+        trim=trim,
+        spans_key=spans_key,
     )
     for outcome, (_, lines) in zip(test_set.outcomes(), test, strict=True):
         if lines is None:

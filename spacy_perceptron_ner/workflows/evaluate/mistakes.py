@@ -25,23 +25,27 @@ class Mistake(NamedTuple):
 
     @property
     def kind(self) -> str:
-        if not self.found:
-            return MISSED
-        if not self.gold:
-            return SPURIOUS
-        places = {(start, end) for start, end, _ in self.gold + self.found}
-        return WRONG_LABEL if len(places) == 1 else WRONG_BOUNDARY
+        return kind_of(self.gold, self.found)
+
+
+def kind_of(right: list[Entity], given: list[Entity]) -> str:
+    if not given:
+        return MISSED
+    if not right:
+        return SPURIOUS
+    places = {(start, end) for start, end, _ in right + given}
+    return WRONG_LABEL if len(places) == 1 else WRONG_BOUNDARY
 
 
 def find_mistakes(outcomes: Iterable[Outcome]) -> Iterator[Mistake]:
     for document, (_, gold, found, _) in enumerate(outcomes):
-        for group in _overlapping(gold.symmetric_difference(found)):
+        for group in overlapping(gold.symmetric_difference(found)):
             wrong = [entity for entity in group if entity in found]
             confidence = max((c for each in wrong if (c := found[each]) is not None), default=None)
             yield Mistake(document, [each for each in group if each in gold], wrong, confidence)
 
 
-def _overlapping(entities: Iterable[Entity]) -> list[list[Entity]]:
+def overlapping(entities: Iterable[Entity]) -> list[list[Entity]]:
     groups: list[list[Entity]] = []
     end = 0
     for entity in sorted(entities):

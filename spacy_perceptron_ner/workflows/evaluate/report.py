@@ -5,11 +5,11 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from ...corpus import Entity
 from ...errors import InputError
-from ...files import staged
+from ...files import write_file
 from .analysis import Evaluation, figures_of
 from .mistakes import KINDS, Mistake, confusion_of
 
@@ -38,10 +38,23 @@ def check_destination(path: Path) -> None:
 
 def write_report(evaluation: Evaluation, path: Path, model: str, test: str) -> None:
     check_destination(path)
-    page = render_report(evaluation, model, test)
-    with staged(path) as draft:
-        # A file's name may hold bytes that are no characters.
-        draft.write_text(page, encoding="utf-8", errors="replace")
+    write_page(path, render_report(evaluation, model, test))
+
+
+def write_page(path: Path, page: str) -> None:
+    write_file(path, [page.encode(errors="replace")])  # A file's name may hold stray bytes.
+
+
+def render(template: str, **values: object) -> str:
+    """Fill in a template, which is named from the folder of the workflows."""
+    environment = Environment(
+        loader=FileSystemLoader(Path(__file__).parents[1]),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    return environment.get_template(template).render(values)
 
 
 def render_report(evaluation: Evaluation, model: str, test: str) -> str:
@@ -49,19 +62,16 @@ def render_report(evaluation: Evaluation, model: str, test: str) -> str:
     text_of = cache(lambda document: evaluation.outcomes[document].doc.text)
 
     def excerpts(mistakes: Sequence[Mistake]) -> list[Excerpt]:
-        return [_excerpt(mistake, text_of(mistake.document)) for mistake in mistakes]
+        return [
+            Excerpt(each, *in_context(text_of(each.document), each.gold, each.found))
+            for each in mistakes
+        ]
 
     tally = evaluation.tally
     ranked = sorted(evaluation.mistakes, key=lambda mistake: -(mistake.confidence or 0))
     confident = [mistake for mistake in ranked if mistake.confidence is not None]
-    environment = Environment(
-        loader=PackageLoader(__package__, "."),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    return environment.get_template("report.html").render(
+    return render(
+        "evaluate/report.html",
         model=model,
         test=test,
         evaluation=evaluation,
@@ -77,8 +87,9 @@ def render_report(evaluation: Evaluation, model: str, test: str) -> str:
     )
 
 
-def _excerpt(mistake: Mistake, text: str) -> Excerpt:
-    entities = mistake.gold + mistake.found
+def in_context(text: str, *sides: list[Entity]) -> list[list[Piece]]:
+    """The same stretch of a text for each side, with that side's entities."""
+    entities = [entity for side in sides for entity in side]
     start, end = min(each.start for each in entities), max(each.end for each in entities)
     before = text[max(start - _CONTEXT_CHARACTERS, 0) : start]
     after = text[end : end + _CONTEXT_CHARACTERS]
@@ -86,11 +97,7 @@ def _excerpt(mistake: Mistake, text: str) -> Excerpt:
         before = "… " + before.split(" ", 1)[-1]
     if end + _CONTEXT_CHARACTERS < len(text):
         after = after.rsplit(" ", 1)[0] + " …"
-    gold, found = (
-        [Piece(before), *_pieces(text, start, end, side), Piece(after)]
-        for side in (mistake.gold, mistake.found)
-    )
-    return Excerpt(mistake, gold, found)
+    return [[Piece(before), *_pieces(text, start, end, side), Piece(after)] for side in sides]
 
 
 def _pieces(text: str, start: int, end: int, entities: Iterable[Entity]) -> Iterator[Piece]:

@@ -42,7 +42,8 @@ class TestSet:
     A document from a column file keeps its tokens, sentences and columns. One that came with its
     text is tokenized by the pipeline. A prediction where the gold is unknown is neither right nor
     wrong, unless the test is `strict`. Predictions are read from `doc.spans[spans_key]` if that
-    is given or the recogniser writes there, and otherwise from `doc.ents`.
+    is given or the recogniser writes there, and otherwise from `doc.ents`. With `trim`, they lose
+    a leading "the" and a trailing "'s", which OntoNotes counts as part of a name and few others do.
     """
 
     __test__ = False
@@ -55,10 +56,11 @@ class TestSet:
         sentences: bool = True,
         strict: bool = False,
         labels: LabelMap | None = None,
+        trim: bool = False,
         spans_key: str | None = None,
     ) -> None:
         self._nlp, self.golds, self._strict = nlp, list(golds), strict
-        self._labels = labels or LabelMap()
+        self._labels, self._trim = labels or LabelMap(), trim
         settings = [ner.settings for ner in recognisers_of(nlp)]
         self.spans_key = spans_key or (settings[-1].spans_key if settings else None)
         self._has_confidence = any(each.confidence for each in settings)
@@ -108,7 +110,7 @@ class TestSet:
         if key is not None and key not in doc.spans:
             raise InputError(f"`spans_key`: the pipeline sets no doc.spans[{key!r}]")
         return {
-            Entity(span.start_char, span.end_char, label): (
+            _entity(_trimmed(span) if self._trim else span)._replace(label=label): (
                 span._.confidence if self._has_confidence else None
             )
             for span in (doc.ents if key is None else doc.spans[key])
@@ -137,6 +139,11 @@ class TestSet:
 
 def _entity(span: Span) -> Entity:
     return Entity(span.start_char, span.end_char, span.label_)
+
+
+def _trimmed(span: Span) -> Span:
+    span = span[1:] if len(span) > 1 and span[0].lower_ == "the" else span
+    return span[:-1] if len(span) > 1 and span[-1].lower_ in ("'s", "’s") else span
 
 
 def _touched(doc: Doc, entity: Entity) -> Span | None:

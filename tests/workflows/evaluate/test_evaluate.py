@@ -104,8 +104,20 @@ def test_the_interval_is_that_of_a_proportion(figures, invoke, ruler, write):
     error = 1.96 * (80 * 20 / 400) ** 0.5
     interval = figures(pipeline, write("test.conll", five * 80))["f1_interval"]
     assert interval == pytest.approx([80 - error, 80 + error], abs=0.5)
-    few = invoke("evaluate", pipeline, write("test.conll", five), "--interval")
-    assert "at least 10 documents" in few.stdout
+    few = invoke("evaluate", pipeline, write("test.conll", five))
+    assert "95% interval for F1: 16.67 to 100.00 (5 gold entities)" in few.stderr
+
+
+def test_the_english_model_is_scored_without_the_and_s(figures, write):
+    rows = "We O,left O,the O,United B-GPE,States I-GPE,for O,Helen B-PERSON,'s O,farm O,. O,"
+    test = write("test.conll", rows.replace(",", "\n"))
+    assert figures("english", test, "--trim")["f1"] == 100
+
+
+def test_trimming_leaves_a_word(figures, ruler, write):
+    pipeline = ruler({"The Tarn": "LOC", "Oda's": "PER", "the": "X"})
+    test = write("test.conll", "The O\nTarn B-LOC\nis O\nOda B-PER\n's O\nthe B-X\n")
+    assert [figures(pipeline, test, *flag)["correct"] for flag in ([], ["--trim"])] == [1, 3]
 
 
 def test_a_component_with_a_spans_key_scores_the_same(nlp, model, assets):

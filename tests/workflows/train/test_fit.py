@@ -34,7 +34,7 @@ def test_holding_out_loses_no_document(nlp):
 
 def test_training_stops_early_at_its_best_epoch(nlp):
     dev = read(nlp, "dev")
-    epoch, f1, _ = fit(nlp, read(nlp, "train"), dev, epochs=10_000)
+    epoch, f1, *_ = fit(nlp, read(nlp, "train"), dev, epochs=10_000)
     assert epoch < 200
     assert f1 == TestSet(nlp, dev).tally().scores().f1
 
@@ -46,7 +46,7 @@ def test_a_shy_model_is_given_a_bonus_for_entities(nlp):
     fit(nlp, train)
     score = TestSet(nlp, dev).tally
     before = score().scores()
-    assert favour_recall(recogniser_of(nlp), score) > before.f1 + 5
+    assert favour_recall(recogniser_of(nlp), score).scores().f1 > before.f1 + 5
     assert score().scores().recall > before.recall
 
 
