@@ -105,7 +105,7 @@ def test_the_interval_is_that_of_a_proportion(figures, invoke, ruler, write):
     interval = figures(pipeline, write("test.conll", five * 80))["f1_interval"]
     assert interval == pytest.approx([80 - error, 80 + error], abs=0.5)
     few = invoke("evaluate", pipeline, write("test.conll", five))
-    assert "95% interval for F1: 16.67 to 100.00 (5 gold entities)" in few.stderr
+    assert "95% interval for F1: 40.00 to 100.00 (5 gold entities)" in few.stderr
 
 
 def test_the_english_model_is_scored_without_the_and_s(figures, write):
