@@ -10,7 +10,7 @@ from ..corpus import ReadOptions, Summary
 from ..corpus.docs import unknown_tokens
 from ..errors import InputError
 from ..files import check_outputs
-from .app import app, note
+from .app import app, note, with_flags
 from .reading import with_read_options
 from .train import read_corpus
 
@@ -80,6 +80,7 @@ def evaluate(
         trim=trim,
         spans_key=reading.spans_key,
     )
+    evaluation.notes[:] = map(with_flags, evaluation.notes)  # They go into JSON and the page too.
     for message in evaluation.notes:
         note(f"Note: {message}")
     if as_json:
