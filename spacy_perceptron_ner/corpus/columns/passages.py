@@ -160,6 +160,10 @@ class ColumnFile:
         self.summary.repairs["Rows with too few or too many cells, left unknown"].add(place)
         row = [UNKNOWN if i in schema.layers else "" for i in range(schema.width)]
         row[schema.word] = next(filter(None, cells[schema.word :] + cells[::-1]))
+        extra = len(cells) - schema.width
+        if extra > 0 and schema.tag is not None and not schema.notation.reads(cells[schema.tag]):
+            pieces = cells[schema.word : schema.word + extra + 1]  # The word holds the separator.
+            row[schema.word] = schema.separator.character.join(pieces)
         return row
 
 

@@ -15,6 +15,10 @@ def test_a_rare_damaged_row_is_unknown(read, show, summary, row, separator):
     assert (places.count, places.first[0][-6:]) == (1, "line 2")
 
 
+def test_a_word_that_holds_the_separator_stays_whole(read, show):
+    assert show(read(f"{GOOD}Port Elm B-LOC\n")[-1:]) == "Port Elm?"
+
+
 @pytest.mark.parametrize("row", ["left", "left\tO\tx"])
 def test_many_damaged_rows_are_refused(read, row):
     with pytest.raises(InputError, match=r"expected 2 columns.*more such rows from line 601"):
