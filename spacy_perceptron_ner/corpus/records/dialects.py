@@ -6,7 +6,7 @@ from itertools import accumulate, chain
 from ...errors import InputError
 from ..places import Place
 from ..tags import UNKNOWN
-from .parsing import Record
+from .parsing import Record, TokenRecord
 
 
 def in_common_form(records: Iterable[tuple[Place, Record]]) -> Iterator[tuple[Place, Record]]:
@@ -30,12 +30,12 @@ def dialect_of(record: Record) -> str | None:
 
 
 def _spacy_2(document: Record) -> list[Record]:
-    records = []
+    records: list[Record] = []
     for paragraph in document["paragraphs"]:
         sentences = [sentence["tokens"] for sentence in paragraph["sentences"]]
         record = _words([[token["orth"] for token in sentence] for sentence in sentences])
         record["ner_tags"] = [token.get("ner") or UNKNOWN for token in chain(*sentences)]
-        record["pos"] = [token.get("tag", "") for token in chain(*sentences)]
+        record.pos = [str(token.get("tag") or "") for token in chain(*sentences)]
         records.append(record)
     return records
 
@@ -67,14 +67,16 @@ def _docred(document: Record) -> list[Record]:
 
 
 def _dygie(document: Record) -> list[Record]:
-    return [_words(document["sentences"]) | {"ner": list(chain(*document["ner"]))}]
+    record = _words(document["sentences"])
+    record["ner"] = list(chain(*document["ner"]))
+    return [record]
 
 
-def _words(sentences: list[list[str]]) -> Record:
+def _words(sentences: list[list[str]]) -> TokenRecord:
     if not all(isinstance(sentence, list) for sentence in sentences):
         raise TypeError
     starts = list(accumulate(map(len, filter(None, sentences)), initial=0))
-    return {"tokens": list(chain(*sentences)), "sentence_starts": starts[:-1]}
+    return TokenRecord(list(chain(*sentences)), starts[:-1])
 
 
 # The keys that give each away, and how it is rewritten.

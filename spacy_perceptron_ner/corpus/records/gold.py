@@ -18,8 +18,8 @@ from ..tags import Entity, Notation
 from . import exports, label_studio
 from .dialects import in_common_form
 from .inline import iob_records, opennlp_records, python_records
-from .marks import Mark, is_list_of
-from .parsing import Record, read_records
+from .marks import Mark, encodable
+from .parsing import Record, TokenRecord, read_records
 from .standoff import brat_records, pubtator_records
 from .units import MarkedText, in_code_points
 from .webanno import webanno_records
@@ -91,7 +91,7 @@ def _marked_texts(source: Source, summary: Summary, gold: bool) -> Iterator[Mark
 
 
 def _annotate_words(doc: Doc, tags: list[str], marked: MarkedText, reader: TagReader) -> None:
-    starts = marked.record.get("sentence_starts") or []
+    starts = marked.record.sentence_starts if isinstance(marked.record, TokenRecord) else []
     reader.annotate(doc, [tags], starts, lambda _: marked.place)
 
 
@@ -122,14 +122,11 @@ def _fault(mark: Mark, text: str) -> str | None:
 
 def _bare_doc(marked: MarkedText, nlp: Language, summary: Summary) -> Doc:
     record, place, words = marked.record, marked.place, marked.words
+    if words and isinstance(record, TokenRecord):
+        pos = record.pos and [encodable(tag, place) for tag in record.pos]
+        return make_doc(nlp.vocab, words, sentence_starts=record.sentence_starts, pos=pos)
     if words:
-        pos, starts = record.get("pos"), record.get("sentence_starts", [])
-        if starts and not (
-            is_list_of(starts, int) and 0 <= min(starts) <= max(starts) < len(words)
-        ):
-            raise InputError(f'{place}: "sentence_starts" must be a list of indices of tokens')
-        has_pos = is_list_of(pos, str) and len(pos) == len(words) and any(pos)
-        return make_doc(nlp.vocab, words, sentence_starts=starts, pos=pos if has_pos else None)
+        return make_doc(nlp.vocab, words)
     if record.get("tokens") and not exports.words_of(record, place):
         try:
             return _from_tokens(nlp.vocab, marked.text, record["tokens"])

@@ -9,7 +9,7 @@ from ...errors import InputError
 from ..places import Place
 from ..sources import Source
 from ..tags import DEFAULT_LABEL, Entity, encode
-from .parsing import Record
+from .parsing import Record, TokenRecord
 
 _START = re.compile(r"<START(?::([^\s<>]+))?>")
 _MARKUP = re.compile(r"<START(?::[^\s<>]+)?>|<END>")
@@ -26,7 +26,9 @@ def iob_records(source: Source) -> Iterator[tuple[Place, Record]]:
             form = "word|POS|tag" if has_pos else "word|tag"
             raise InputError(f"{place}: expected {form}, but found {odd[0]!r:.40}")
         words, *pos, tags = map(list, zip(*rows, strict=True))
-        yield place, {"tokens": words, "ner_tags": tags, "pos": pos[0] if pos else None}
+        record = TokenRecord(words, pos=pos[0] if pos else None)
+        record["ner_tags"] = tags
+        yield place, record
 
 
 def opennlp_records(source: Source) -> Iterator[tuple[Place, Record]]:

@@ -4,7 +4,7 @@ import ast
 import csv
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, islice, repeat
 from typing import Any
@@ -22,6 +22,17 @@ _DECODER = json.JSONDecoder()
 _WHITE_SPACE = re.compile(r"\s*")
 _BEFORE_ITEM = re.compile(r"\s*[\[,]\s*")
 _OPENING_LINES = 3  # Not counting blank ones.
+
+
+class TokenRecord(dict[str, Any]):
+    """A record of words from a format that also gives their sentences or parts of speech."""
+
+    def __init__(
+        self, words: list[str], sentence_starts: Sequence[int] = (), pos: list[str] | None = None
+    ) -> None:
+        super().__init__(tokens=words)
+        self.sentence_starts = list(sentence_starts)
+        self.pos = pos
 
 
 def refuse(error: InputError) -> None:

@@ -127,3 +127,10 @@ def test_a_docs_own_json(english, read, show, group):
 def test_a_data_frame_of_python_lists(read, show):
     table = "text,label\nAsk Oda,\"[(4, 7, 'PER')]\"\nNo one,[]\n"
     assert show(read(table, "a.csv")) == "Ask [Oda]PER // No one"
+
+
+def test_sentences_and_parts_of_speech_are_kept(read, show):
+    sentences = [{"tokens": [{"orth": word, "tag": "NNP", "ner": "I-PER"}]} for word in WORDS[1:]]
+    docs = read(json.dumps({"paragraphs": [{"sentences": sentences}]}))
+    assert show(docs) == "[Oda]PER / [Venn]PER"
+    assert docs[0][0].tag_ == read(FILES["sentence IOB with POS"])[0][1].tag_ == "NNP"
