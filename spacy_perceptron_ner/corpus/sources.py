@@ -5,7 +5,7 @@ import io
 import re
 import sys
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
@@ -57,7 +57,7 @@ class Source:
         suffix = suffix_of(path)
         promised = FORMAT_OF_SUFFIX.get(suffix)
         if promised in (None, "columns") and not self.options.lines:
-            if _has_partner(path, ".txt", ".ann"):
+            if path.suffix == ".txt" and path.with_suffix(".ann").is_file():
                 return "brat"
             if not _JSON_OPENING.match(self.sample):
                 if found := annotation_format(self.sample, suffix):
@@ -150,8 +150,9 @@ def suffix_of(path: Path) -> str:
     return Path(path.name.lower().removesuffix(".gz")).suffix
 
 
-def _has_partner(path: Path, suffix: str, partner_suffix: str) -> bool:
-    return path.suffix == suffix and path.with_suffix(partner_suffix).is_file()
+def is_read_with_another(path: Path, paths: Container[Path]) -> bool:
+    """Either file of a brat pair gives the document, so beside its text the spans are left out."""
+    return path.suffix == ".ann" and path.with_suffix(".txt") in paths
 
 
 def open_sources(location: Location, options: ReadOptions = DEFAULTS) -> Iterator[Source]:
@@ -169,20 +170,18 @@ def open_sources(location: Location, options: ReadOptions = DEFAULTS) -> Iterato
 
 
 def list_files(path: Path) -> list[Path]:
-    """A file, or a folder's files in order, without hidden ones, READMEs and licences.
-
-    A document of brat's is listed once, by its text.
-    """
+    """A file, or a folder's files in order, without hidden ones, READMEs and licences."""
     if not path.exists():
         raise InputError(f"{path}: no such file or folder")
     if not path.is_dir():
         return [path]
+    found = set(path.rglob("*"))
     files = [
         file
-        for file in sorted(path.rglob("*"))
+        for file in sorted(found)
         if file.is_file()
         and not _NOTICE.fullmatch(file.name)
-        and not (file.name in _BRAT_SETTINGS or _has_partner(file, ".ann", ".txt"))
+        and not (file.name in _BRAT_SETTINGS or is_read_with_another(file, found))
         and not any(part.startswith((".", "__MACOSX")) for part in file.relative_to(path).parts)
     ]
     if not files:

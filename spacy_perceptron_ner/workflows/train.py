@@ -12,6 +12,7 @@ from spacy.training import Example
 from spacy.util import logger
 
 from ..corpus import ReadOptions, Summary, read_gold
+from ..corpus.sources import is_read_with_another
 from ..errors import InputError
 from ..settings import FIXED_BY_A_MODEL
 from .fit import fit, split_off_dev
@@ -86,9 +87,13 @@ def read_corpus(
 ) -> list[Doc]:
     """Annotated documents, with a note of what each file held."""
     docs: list[Doc] = []
-    for item in _items(data):
+    items = _items(data)
+    paths = {Path(item) for item in items if isinstance(item, str | PathLike)}
+    for item in items:
         if isinstance(item, Doc | Example):
             docs.append(item.reference if isinstance(item, Example) else item)
+            continue
+        if is_read_with_another(Path(item), paths):
             continue
         summary = Summary()
         found = list(read_gold(Path(item), nlp, reading, summary))

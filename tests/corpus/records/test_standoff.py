@@ -1,7 +1,8 @@
 import pytest
 
-from spacy_perceptron_ner.corpus import read_gold
+from spacy_perceptron_ner.corpus import ReadOptions, read_gold
 from spacy_perceptron_ner.errors import InputError
+from spacy_perceptron_ner.workflows.train import read_corpus
 
 
 @pytest.fixture
@@ -27,6 +28,8 @@ def test_a_folder_gives_each_document_once(english, write, show, tmp_path):
     write("", "b.ann")
     write("[entities]\nPER\n", "annotation.conf")
     assert show(read_gold(tmp_path, english)) == "[Oda]PER met Ilo // Nobody"
+    both = sorted(tmp_path.glob("a.*"))
+    assert show(read_corpus("Train", both, english, ReadOptions(), print)) == "[Oda]PER met Ilo"
 
 
 def test_discontinuous_spans_are_unknown(brat, show, counts):
