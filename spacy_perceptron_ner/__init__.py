@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from .corpus import ReadOptions, read_gold
     from .errors import InputError
+    from .finder import EntityFinder, FoundEntity
     from .pipeline.tokenizer import extend_tokenizer
     from .values import find_values
     from .workflows.explain import explain
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
 
 __version__ = "0.1.0"
 __all__ = [
+    "EntityFinder",
+    "FoundEntity",
     "InputError",
     "ReadOptions",
     "explain",
@@ -28,6 +31,8 @@ __all__ = [
 ]
 
 _HOMES = {
+    "EntityFinder": "finder",
+    "FoundEntity": "finder",
     "InputError": "errors",
     "ReadOptions": "corpus",
     "explain": "workflows.explain",

@@ -12,6 +12,7 @@ Ints = NDArray[np.int32]
 Shorts = NDArray[np.int16]
 Hashes = NDArray[np.uint32]
 Longs = NDArray[np.uint64]
+Wide = NDArray[np.int64]
 Flags = NDArray[np.bool_]
 # A Python or NumPy integer of any width, between which Numba converts freely.
 Integer: TypeAlias = Any

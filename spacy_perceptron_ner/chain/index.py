@@ -110,6 +110,13 @@ _ID, _NUMBER = range(2)
 
 
 @inline_kernel
+def mix_id(state: Integer, value: Integer) -> Integer:
+    """Fold a value into a 64-bit hash."""
+    product = (state ^ np.uint64(value)) * np.uint64(0x9E3779B97F4A7C15)
+    return product ^ (product >> np.uint64(29))
+
+
+@inline_kernel
 def _slot_of(table: Longs, wanted: Integer) -> Integer:
     slot = np.int64(mix(wanted >> np.uint64(32), wanted)) & (len(table) - 1)
     while table[slot, _NUMBER] and table[slot, _ID] != wanted:
@@ -118,8 +125,14 @@ def _slot_of(table: Longs, wanted: Integer) -> Integer:
 
 
 @inline_kernel
+def look_up(table: Longs, wanted: Integer) -> Integer:
+    """An id's number, or 0."""
+    return np.int64(table[_slot_of(table, wanted), _NUMBER])
+
+
+@inline_kernel
 def number_of(table: Longs, wanted: Integer, new_number: Integer) -> Integer:
-    """An id's number. An id that has none is given `new_number`, which may be 0 for none."""
+    """An id's number. An id that has none is given `new_number`."""
     slot = _slot_of(table, np.uint64(wanted))
     if not table[slot, _NUMBER]:
         table[slot, _ID], table[slot, _NUMBER] = wanted, new_number
@@ -138,6 +151,15 @@ class IdIndex:
 
     def __init__(self) -> None:
         self._table: Longs = np.zeros((1, 2), np.uint64)
+
+    @classmethod
+    def of(cls, ids: Longs, numbers: Longs | None = None) -> Longs:
+        """A table for `look_up` that has these ids, by default with the number 1."""
+        index = cls()
+        if len(ids):
+            index._table = np.column_stack([ids, np.ones_like(ids) if numbers is None else numbers])
+            index._rebuild(4 << len(ids).bit_length(), 2**62)
+        return index._table
 
     def with_room(self, count: int) -> Longs:
         """The table for `number_of`, large enough for `count` ids in all."""

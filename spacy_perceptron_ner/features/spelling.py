@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..chain.arrays import Hashes, Integer, Ints
+from ..chain.arrays import Hashes, Integer, Wide
 from ..chain.index import mix
 from ..kernel import kernel
 
@@ -44,8 +44,8 @@ class Spellings(NamedTuple):
     """Some words, as stretches of code points."""
 
     codes: Hashes
-    starts: Ints
-    ends: Ints
+    starts: Wide
+    ends: Wide
 
 
 def code_points(text: str) -> Hashes:
@@ -53,7 +53,7 @@ def code_points(text: str) -> Hashes:
 
 
 def spellings_of(words: list[str]) -> Spellings:
-    bounds = np.fromiter(accumulate(map(len, words), initial=0), np.int32, len(words) + 1)
+    bounds = np.fromiter(accumulate(map(len, words), initial=0), np.int64, len(words) + 1)
     return Spellings(code_points("".join(words)), bounds[:-1], bounds[1:])
 
 
@@ -129,7 +129,7 @@ def _describe_parts(codes: Hashes, characters: Hashes, attributes: Hashes, word:
 
 @kernel
 def _describe_all(
-    codes: Hashes, starts: Ints, ends: Ints, characters: Hashes, attributes: Hashes, first: int
+    codes: Hashes, starts: Wide, ends: Wide, characters: Hashes, attributes: Hashes, first: int
 ) -> bool:
     """Return False, having done nothing, if a character is not in the table yet."""
     for word in range(len(starts)):

@@ -4,6 +4,7 @@ spaCy imports this module for every pipeline, so `values` and its grammar are im
 """
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
 from datetime import date
 from typing import TYPE_CHECKING, Any
 
@@ -66,6 +67,13 @@ class ValueNormalizer(Pipe):
             if value:
                 _set_value(entity, value)
         return doc
+
+    def values_of(self, text: str, entities: Iterable[tuple]) -> Iterable[dict[str, Any] | None]:
+        """Without a Doc: the value of each entity, which starts with its offsets and label."""
+        from ..values import entity_values, find_values
+
+        expressions = find_values(text, self.reference_date, day_first=self.day_first)
+        return entity_values([entity[:3] for entity in entities], expressions)
 
 
 def _make_spans(doc: Doc, expressions: "list[Expression]") -> list[Span]:

@@ -1,7 +1,7 @@
 """Rules over text that find tokens and sentences.
 
-`extended` is the tokenizer. It looks up each chunk of text between spaces in a `cache`. A new
-chunk is split like another with the same `ordinary` outline, or else by the `splitter`, which
-applies our `patterns` and then the language's own rules. `periods` judges the periods that depend
-on their neighbours, both for tokens and for `sentences`.
+The `scanner` cuts a text into chunks at white space and looks each up by its outline (`outlines`).
+A new outline goes to the `rules`, whose `splitter` applies our `patterns` and then the language's
+own. `extended` makes a Doc of the result. `traits` says what matters about a token to `periods`,
+which judges the periods that depend on their neighbours, and to `sentences`.
 """

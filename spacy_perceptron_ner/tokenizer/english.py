@@ -58,6 +58,14 @@ LINKING = _words(
     with"""
 )
 
+#: Words of someone who speaks for themselves, and may well exclaim or go on without a capital.
+PERSONAL = _words(
+    "greetings hello hey hi how i love me my our please thank thanks us we welcome what you your"
+)
+
+#: Names that are written with an exclamation mark.
+EXCLAIMED_NAMES = _words("Jeopardy Joomla Panic Wham Yahoo Yum")
+
 MONTHS = _words("Jan Feb Mar Apr May Jun Jul Aug Sep Sept Oct Nov Dec")
 
 #: Units that spaCy leaves attached to their number.

@@ -3,9 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, replace
-from functools import reduce
-from itertools import chain, compress, count
-from operator import iadd
+from functools import partial
 from typing import Any
 
 import srsly
@@ -14,23 +12,13 @@ from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
 from ..errors import InputError
+from ..features.tokens import SPACE_AFTER
+from ..pool import Pool
 from . import english
-from .cache import AMBIGUOUS, FIELDS, ChunkCache
 from .lexemes import speed_up_lexemes
 from .patterns import DOTTED, Conventions
-from .periods import Periods
-from .splitter import Splitter
-
-#: The arguments of spaCy's constructor, which are also its attributes.
-STOCK_SETTINGS = (
-    "rules",
-    "prefix_search",
-    "suffix_search",
-    "infix_finditer",
-    "token_match",
-    "url_match",
-    "faster_heuristics",
-)
+from .rules import ChunkRules, settings_of
+from .scanner import END, NOTE, START, Scanner
 
 
 class ExtendedTokenizer(Tokenizer):
@@ -39,7 +27,7 @@ class ExtendedTokenizer(Tokenizer):
     def __init__(self, vocab: Vocab, *arguments: Any, **settings: Any) -> None:
         self._conventions = Conventions()
         self._abbreviations: frozenset[str] = frozenset()
-        self._state: tuple[re.Pattern[str], ChunkCache] | None = None
+        self._state: tuple[ChunkRules, Pool[Scanner]] | None = None
         super().__init__(vocab, *arguments, **settings, max_cache_size=0)
         speed_up_lexemes(vocab)
 
@@ -48,7 +36,7 @@ class ExtendedTokenizer(Tokenizer):
         cls, base: Tokenizer, abbreviations: Iterable[str], **conventions: bool
     ) -> "ExtendedTokenizer":
         """Make a tokenizer that adds to the rules of `base`, which may be extended already."""
-        settings = {name: getattr(base, name) for name in STOCK_SETTINGS}
+        settings = settings_of(base)
         if isinstance(base, ExtendedTokenizer):
             tokenizer = cls(base.vocab, **settings)
             tokenizer._conventions, tokenizer._abbreviations = base.conventions, base.abbreviations
@@ -80,45 +68,28 @@ class ExtendedTokenizer(Tokenizer):
         self._abbreviations |= words
         self._flush_cache()
 
+    @property
+    def scanners(self) -> Pool[Scanner]:
+        """What turns texts into arrays of tokens, under the rules as they are now."""
+        return (self._state or self._prepare())[1]
+
     def __call__(self, text: str) -> Doc:
         """Tokenize a text."""
-        chunks, cache = self._state or self._prepare()
-        fields: list[Any] = reduce(iadd, map(cache.__getitem__, chunks.findall(text)), [])
-        notes = fields[2::FIELDS]
-        if not any(notes):
-            return Doc(self.vocab, fields[::FIELDS], fields[1::FIELDS])
-        if AMBIGUOUS in notes:
-            fields = self._free_final_periods(fields, notes, cache.splitter.periods)
-            notes = fields[2::FIELDS]
-        doc = Doc(self.vocab, fields[::FIELDS], fields[1::FIELDS])
-        for i in compress(count(), notes):
-            if notes[i] is not AMBIGUOUS:
-                doc[i].norm_ = notes[i]
+        rules, scanners = self._state or self._prepare()
+        scanner = scanners.take()
+        tokens, found, _ = scanner([text])
+        found = found[:, : len(tokens.rows)]
+        starts, ends = found[START : END + 1].tolist()
+        words = [text[start:end] for start, end in zip(starts, ends, strict=True)]
+        doc = Doc(self.vocab, words, tokens.rows[:, SPACE_AFTER].tolist())
+        for token in found[NOTE].nonzero()[0].tolist():
+            doc[token].norm_ = rules.norms[found[NOTE, token]]
+        scanners.give_back(scanner)
         return doc
-
-    def _free_final_periods(
-        self, fields: list[Any], notes: list[Any], periods: Periods
-    ) -> list[Any]:
-        """Split the period off each ambiguous abbreviation that ends a sentence."""
-        words = fields[::FIELDS]
-
-        def word_at(i: int) -> str:
-            return self.vocab.strings.as_string(words[i]) if 0 <= i < len(words) else ""
-
-        result: list[Any] = []
-        copied = 0
-        for i in compress(count(), notes):
-            if notes[i] is AMBIGUOUS and periods.ends_sentence(word_at, i, word_at(i)):
-                start = FIELDS * i
-                result += fields[copied:start]
-                result += word_at(i)[:-1], False, None, ".", fields[start + 1], None
-                copied = start + FIELDS
-        return result + fields[copied:]
 
     def explain(self, text: str) -> list[tuple[str, str]]:
         """Pair each token but white space with the name of the rule that made it."""
-        chunks, cache = self._state or self._prepare()
-        pieces = chain(*(cache.splitter.split(chunk.rstrip()) for chunk in chunks.findall(text)))
+        pieces = (self._state or self._prepare())[0].pieces(text)
         ours = _by_offset(text, ((piece.rule.upper(), piece.text) for piece in pieces))
         stock = _by_offset(text, super().explain(text))
         rules = {place: rule or stock.get(place, "TOKEN") for place, rule in ours.items()}
@@ -132,17 +103,13 @@ class ExtendedTokenizer(Tokenizer):
         super()._flush_cache()
         self._state = None
 
-    def _prepare(self) -> tuple[re.Pattern[str], ChunkCache]:
-        # A special case with a space in it has to stay within one chunk.
-        phrases = [re.escape(case) for case in self.rules if " " in case.strip()]
-        body = f"(?:{'|'.join(sorted(phrases, key=len, reverse=True))}|\\S)" if phrases else r"\S"
-        periods = Periods(self.vocab.lang, self._abbreviations)
-        cache = ChunkCache(Splitter(self, periods, self._conventions))
-        state = self._state = re.compile(rf"{body}+\s*|\s+"), cache
+    def _prepare(self) -> tuple[ChunkRules, Pool[Scanner]]:
+        rules = ChunkRules(self, self._conventions, self._abbreviations)
+        state = self._state = rules, Pool(partial(Scanner, rules))
         return state
 
     def __reduce__(self) -> tuple[Any, ...]:
-        arguments = self.vocab, *(getattr(self, name) for name in STOCK_SETTINGS)
+        arguments = self.vocab, *settings_of(self).values()
         own = {"_conventions": self._conventions, "_abbreviations": self._abbreviations}
         return type(self), arguments, own
 

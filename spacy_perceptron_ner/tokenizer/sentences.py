@@ -1,119 +1,144 @@
 """Find where sentences start among tokens, whichever tokenizer made them."""
 
-import re
-from collections.abc import Iterator, Sequence
-from itertools import compress, count
+import numpy as np
 
-from spacy.pipeline import Sentencizer
+from ..chain.arrays import Integer, Ints, Longs, Wide
+from ..features.tokens import SENTENCE_START, SPACE_AFTER
+from ..kernel import inline_kernel, kernel
+from . import traits as has
+from .periods import at, ends_sentence
 
-from . import english
-from .periods import Periods, is_paragraph_break
-
-STOPS = frozenset(Sentencizer.default_punct_chars)
-CLOSING = frozenset(")]}”’»›」』）>")
-STRAIGHT_QUOTES = frozenset(["'", '"', "''"])
-CONTINUING = frozenset(",;:")
-ELLIPSIS = re.compile(r"\.{2,}|…+")
-EMOTICON = re.compile(r"[:;=]-?[()DPp]+")
-LIST_NUMBER = re.compile(r"\d\d?|[a-z]")
-#: What ends a line of a message without any punctuation: an address, or a rule across the page.
-LINE_END = re.compile(r"https?://|www\.|[\w.-]{1,64}@\w|[-=_*]{4}")
+_TRAILING = has.CLOSING | has.SPACE | has.ONLY_STOPS | has.EMOTICON
 
 
-class SentenceFinder:
-    """One pass over the tokens of one text. `spaces` says which are followed by a space."""
+@kernel
+def mark_sentences(traits: Wide, rows: Longs, lengths: Ints) -> None:
+    """Set SENTENCE_START, where nothing has decided it, in the rows of some documents.
 
-    def __init__(self, words: Sequence[str], spaces: Sequence[int], periods: Periods) -> None:
-        self._words = words
-        self._spaces = spaces
-        self._periods = periods
-        self._start = 0
-        self._closing_quotes = set(self._find_closing_quotes())
+    Straight quotation marks that close gain that trait.
+    """
+    end = 0
+    for length in lengths:
+        start, end = end, end + length
+        _mark_closing_quotes(traits[start:end], rows[start:end])
+        _mark_starts(traits[start:end], rows[start:end])
 
-    def starts(self) -> Iterator[int]:
-        """Give the index of each token that starts a sentence, except the first."""
-        end = 0
-        for i, word in enumerate(self._words):
-            if i < end:
-                continue
-            if word.isalnum():
-                end = i + 1
-                is_final = self._opens_clause(end) and _may_end_unmarked(word)
-            else:
-                is_final, end = self._judge_mark(i)
-            if is_final and end < len(self._words):
-                self._start = end
-                yield end
 
-    def _word(self, i: int) -> str:
-        return self._words[i] if 0 <= i < len(self._words) else ""
+@kernel
+def _mark_starts(traits: Wide, rows: Longs) -> None:
+    start = token = so_far = np.int64(0)
+    while token < len(traits):
+        word = traits[token]
+        if word & has.ALNUM:
+            # After a capital, another may be part of the same name, as in "Formula One racing".
+            may_end = not word & (has.STARTS_UPPER | has.LINKING)
+            is_final, end = _opens_clause(traits, token + 1) and may_end, token + 1
+        else:
+            is_final, end = _judge_mark(traits, rows, start, token, so_far)
+        so_far |= word
+        if is_final and end < len(traits):
+            start, so_far = end, np.int64(0)
+            rows[end, SENTENCE_START] = rows[end, SENTENCE_START] or np.uint64(1)
+        token = end
 
-    def _is_attached(self, i: int) -> bool:
-        """Whether token `i` touches the one before it."""
-        touches = self._word(i - 1).strip() and self._word(i).strip()
-        return bool(touches) and not self._spaces[i - 1]
 
-    def _find_closing_quotes(self) -> Iterator[int]:
-        """A straight quotation mark closes if it leans left or, leaning neither way, by turn."""
-        is_open = False
-        for i in compress(count(), map(STRAIGHT_QUOTES.__contains__, self._words)):
-            left, right = self._is_attached(i), self._is_attached(i + 1)
-            closes = is_open if left == right else left
-            is_open = not closes
-            if closes:
-                yield i
+@inline_kernel
+def _is_attached(traits: Wide, rows: Longs, token: Integer) -> bool:
+    """Whether a token touches the one before it."""
+    if not 0 < token < len(traits) or (traits[token - 1] | traits[token]) & has.SPACE:
+        return False
+    return not rows[token - 1, SPACE_AFTER]
 
-    def _judge_mark(self, i: int) -> tuple[bool, int]:
-        """Whether a sentence ends with token `i` and what trails it, and where those end."""
-        word = self._words[i]
-        if word.isspace():
-            return i > self._start and is_paragraph_break(word), i + 1
-        is_soft = ELLIPSIS.fullmatch(word) or EMOTICON.fullmatch(word) or LINE_END.match(word)
-        if not is_soft and word[-1] not in STOPS:
-            return word == ":" and self._opens_clause(i + 1), i + 1
-        end = self._skip_trailing(i + 1)
-        trailing, following = self._words[i + 1 : end], self._word(end)
-        if any(map(is_paragraph_break, trailing)):
-            return True, end
-        if following in CONTINUING:
+
+@kernel
+def _mark_closing_quotes(traits: Wide, rows: Longs) -> None:
+    """A straight quotation mark closes if it leans left or, leaning neither way, by turn."""
+    is_open = False
+    for token in range(len(traits)):
+        if traits[token] & has.STRAIGHT_QUOTE:
+            left, right = _is_attached(traits, rows, token), _is_attached(traits, rows, token + 1)
+            is_open = not (is_open if left == right else left)
+            traits[token] |= 0 if is_open else has.CLOSING
+
+
+@kernel
+def _judge_mark(traits: Wide, rows: Longs, start: int, token: int, so_far: int) -> tuple[bool, int]:
+    """Whether a sentence ends with a token and what trails it, and where those end.
+
+    `so_far` has the traits of all the sentence's tokens before it.
+    """
+    word, end = traits[token], token + 1
+    if word & has.SPACE:
+        return token > start and word & has.PARAGRAPH_BREAK != 0, end
+    if not word & (has.SOFT_END | has.ENDS_IN_STOP):
+        return word & has.COLON != 0 and _opens_clause(traits, end), end
+    trailing, end = _skip_trailing(traits, rows, end)
+    following = at(traits, end)
+    if trailing & has.PARAGRAPH_BREAK:
+        return True, end
+    if following & has.CONTINUES_CLAUSE:
+        return False, end
+    if word & has.SOFT_END:
+        return following & has.STARTS_UPPER != 0 or trailing & has.STOP != 0, end
+    if following & has.LOWER and trailing & has.CLOSING:
+        return False, end  # "Why?" she asked.
+    if trailing & has.STOP:
+        return True, end
+    if word & (has.PERIOD | has.EXCLAMATION) and _is_attached(traits, rows, token):
+        if not trailing and _is_within_a_name(traits, token, so_far):
             return False, end
-        if is_soft:
-            return following[:1].isupper() or not STOPS.isdisjoint(trailing), end
-        if following.islower() and not (CLOSING | STRAIGHT_QUOTES).isdisjoint(trailing):
-            return False, end  # "Why?" she asked.
-        return not STOPS.isdisjoint(trailing) or self._is_full_stop(i), end
-
-    def _skip_trailing(self, i: int) -> int:
-        """Pass the further stops, closing marks and white space that belong to the sentence."""
-        while word := self._word(i):
-            closes = word in CLOSING or i in self._closing_quotes
-            if not (closes or word.isspace() or STOPS.issuperset(word) or EMOTICON.fullmatch(word)):
-                break
-            i += 1
-        return i
-
-    def _is_full_stop(self, i: int) -> bool:
-        word = self._words[i]
-        if word == "." and self._is_attached(i):
-            if i - 1 == self._start and LIST_NUMBER.fullmatch(self._word(i - 1)):
-                return False
-            # A stock tokenizer parts most abbreviations from their period.
-            word = self._word(i - 1) + word
-            if not self._periods.kind(word):
-                return True
-        elif STOPS.issuperset(word) or not word.endswith("."):
-            return True
-        return self._periods.ends_sentence(self._word, i, word)
-
-    def _opens_clause(self, i: int) -> bool:
-        """Whether token `i` has a capital that only a new sentence explains, as after a heading."""
-        word = self._word(i)
-        if word not in english.OPENERS or len(word) == 1 or not self._periods.is_english:
-            return False
-        # More capitals would suggest a title.
-        return all(word.islower() or word == "I" for word in map(self._word, (i + 1, i + 2)))
+        if word & has.PERIOD:
+            return _is_full_stop(traits, start, token), end
+    is_word = word & has.ENDS_IN_PERIOD and not word & has.ONLY_STOPS
+    return not is_word or ends_sentence(traits, token, token), end
 
 
-def _may_end_unmarked(word: str) -> bool:
-    """After a capital, another may be part of the same name, as in "Formula One racing"."""
-    return not word[0].isupper() and word not in english.LINKING
+@inline_kernel
+def _skip_trailing(traits: Wide, rows: Longs, token: int) -> tuple[int, int]:
+    """Pass further stops, closing marks, footnotes and white space; give their traits and end."""
+    trailing = np.int64(0)
+    while token < len(traits):
+        word, is_attached = traits[token], _is_attached(traits, rows, token)
+        is_number = word & has.OPEN_BRACKET and at(traits, token + 1) & has.LIST_NUMBER
+        if is_attached and is_number and at(traits, token + 2) & has.CLOSING:
+            token += 2
+        elif not (word & _TRAILING or (is_attached and word & has.FOOTNOTE)):
+            break
+        trailing, token = trailing | word, token + 1
+    return trailing, token
+
+
+@inline_kernel
+def _is_within_a_name(traits: Wide, token: int, so_far: int) -> bool:
+    """As in "shares of Yum! Brands" and "the Dept. of Agr. & Fish. after"."""
+    word, following = traits[token - 1], at(traits, token + 1)
+    if traits[token] & has.PERIOD:
+        is_short_form = following & has.LOWER and not (so_far | following) & has.PERSONAL
+        is_short_form = is_short_form and not word & has.ABBREVIATION
+        return word & has.TITLE != 0 and (following & has.AMPERSAND != 0 or is_short_form != 0)
+    if word & has.EXCLAIMED_NAME:
+        return not following & has.OPENER
+    is_impersonal = at(traits, token - 2) & has.LINKING and not so_far & has.PERSONAL
+    return word & has.TITLE != 0 and is_impersonal != 0 and not following & has.OPENER
+
+
+@inline_kernel
+def _is_full_stop(traits: Wide, start: int, period: int) -> bool:
+    """A stock tokenizer parts most abbreviations from their period."""
+    word = traits[period - 1]
+    if period - 1 == start and word & has.LIST_NUMBER:
+        return False
+    is_abbreviation = word & has.ABBREVIATION and not word & has.ENDS_IN_PERIOD
+    return not is_abbreviation or ends_sentence(traits, period - 1, period)
+
+
+@inline_kernel
+def _opens_clause(traits: Wide, token: int) -> bool:
+    """Whether a token has a capital that only a new sentence explains, as after a heading."""
+    # More capitals would suggest a title.
+    small = has.LOWER | has.CAPITAL_I
+    return (
+        at(traits, token) & has.CLAUSE_OPENER != 0
+        and at(traits, token + 1) & small != 0
+        and at(traits, token + 2) & small != 0
+    )

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from spacy.tokenizer import Tokenizer
 
+from .abbreviations import AMBIGUOUS, Abbreviations
 from .patterns import Conventions, compile_patterns
-from .periods import AMBIGUOUS, Periods
 
 ADDRESS = re.compile(r"://|www\.|[\w.]@\w|\w\.[a-z]{2,6}[/?]\w")
 DATE_FIELD = re.compile(r"[^-/]+|.")
@@ -30,11 +30,13 @@ class Piece(NamedTuple):
 class Splitter:
     """Knows nothing of neighbouring chunks, so it only marks the periods that depend on them."""
 
-    def __init__(self, tokenizer: Tokenizer, periods: Periods, conventions: Conventions) -> None:
+    def __init__(
+        self, tokenizer: Tokenizer, abbreviations: Abbreviations, conventions: Conventions
+    ) -> None:
         self.tokenizer = tokenizer
-        self.periods = periods
+        self.abbreviations = abbreviations
         self.conventions = conventions
-        self.patterns = compile_patterns(conventions, is_english=periods.is_english)
+        self.patterns = compile_patterns(conventions, is_english=abbreviations.is_english)
 
     def split(self, chunk: str) -> Iterator[Piece]:
         """Give pieces that add up to the chunk, less the single spaces within a special case."""
@@ -56,7 +58,7 @@ class Splitter:
     def _matches(self, chunk: str) -> Iterator[re.Match[str]]:
         for match in self.patterns.finditer(chunk):
             dotted = match["abbreviation"]
-            if not dotted or self.periods.kind(dotted) or dotted in self.tokenizer.rules:
+            if not dotted or self.abbreviations.kind(dotted) or dotted in self.tokenizer.rules:
                 yield match
 
     def _is_spoken_for(self, chunk: str, matches: list[re.Match[str]]) -> bool:
@@ -78,7 +80,7 @@ class Splitter:
             return self._by_language(text)
         if rule == "date" and not self.conventions.join_dates:
             return [Piece(field, rule) for field in DATE_FIELD.findall(text)]
-        is_ambiguous = rule == "abbreviation" and self.periods.kind(text) in AMBIGUOUS
+        is_ambiguous = rule == "abbreviation" and self.abbreviations.kind(text) in AMBIGUOUS
         return [Piece(text, rule, None, is_ambiguous)]
 
     def _by_language(self, text: str) -> list[Piece]:

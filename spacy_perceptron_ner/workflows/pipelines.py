@@ -49,9 +49,12 @@ def new_pipeline(lang: str | None = None, config: str = "default", **settings: A
         return load_model_from_config(full, auto_fill=True)
 
 
-def load() -> Language:
-    """The ready English pipeline: our tokenizer, `rule_senter` and the bundled model."""
-    nlp = new_pipeline()
+def load(**settings: Any) -> Language:
+    """The ready English pipeline: our tokenizer, `rule_senter` and the bundled model.
+
+    settings: Any of the component's, such as `confidence=True`.
+    """
+    nlp = new_pipeline(**settings)
     nlp.add_pipe("rule_senter", first=True)
     return nlp
 

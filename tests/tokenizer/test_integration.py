@@ -1,4 +1,5 @@
 import pickle
+import re
 import subprocess
 import sys
 
@@ -73,6 +74,15 @@ def test_rules_that_look_inside_words_are_obeyed(split):
     nlp.tokenizer.prefix_search = None
     nlp.tokenizer.infix_finditer = compile_infix_regex(["(?<=[a-z])(?=[A-Z])"]).finditer
     assert split(nlp, "undo camelCase") == "undo|camel|Case"
+
+
+def test_rules_that_name_digits_or_addresses_are_obeyed(split):
+    nlp = extend_tokenizer(spacy.blank("en"))
+    nlp.tokenizer.url_match = re.compile(r"[a-f]+~[a-f]+$").match
+    assert split(nlp, "(uvo~uvo) (bad~fad)") == "(|uvo|~|uvo|)|(|bad~fad|)"
+    nlp.tokenizer.url_match = None
+    nlp.tokenizer.infix_finditer = compile_infix_regex([r"(?<=[0-4]{2})=(?=\d)"]).finditer
+    assert split(nlp, "99=67 42=67") == "99=67|42|=|67"
 
 
 def test_explain_names_the_rules(extended):

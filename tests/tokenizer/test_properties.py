@@ -1,11 +1,15 @@
+import random
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
 import spacy
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spacy_perceptron_ner import extend_tokenizer
-from spacy_perceptron_ner.tokenizer import cache
+from spacy_perceptron_ner.tokenizer import scanner
+from spacy_perceptron_ner.tokenizer.rules import ChunkRules
+from spacy_perceptron_ner.tokenizer.traits import ABBREVIATION
 
 SPACES = [" ", " ", " ", "  ", "\n", "\n\n", "\t", "\xa0", "\r\n"]
 FRAGMENTS = """Tarn tarn TARN TarN Blvd Alps xyz Łódź 東京 No no approx U S K a 1 8 12 77 555
@@ -32,9 +36,30 @@ def test_text_is_kept_and_explain_agrees(extended, text):
 @settings(max_examples=600)
 @given(texts(FRAGMENTS.split()).filter(bool))
 def test_outlines_split_a_chunk_as_the_rules_do(extended, chunk):
-    _, chunks = extended.tokenizer._state or extended.tokenizer._prepare()
-    words = map(extended.vocab.strings.as_string, chunks[f"{chunk} "][:: cache.FIELDS])
-    assert list(words) == [piece.text for piece in chunks.splitter.split(chunk)]
+    rules, scanners = extended.tokenizer._state or extended.tokenizer._prepare()
+    scanners.give_back(scan := scanners.take())
+    tokens, found, _ = scan([f"{chunk} , and"])
+    pieces = list(rules.pieces(chunk))
+    if not any(piece.is_ambiguous for piece in pieces):
+        scanned = found.T[: len(tokens.rows) - 2].tolist()
+        assert [chunk[start:end] for start, end, *_ in scanned] == [each.text for each in pieces]
+        for (_, end, traits, _), piece in zip(scanned, pieces, strict=True):
+            unused = 0 if "." in chunk[end - 1 : end + 1] else ABBREVIATION
+            assert traits | unused == rules.traits[piece.text] | unused
+
+
+@pytest.mark.parametrize("lang", ["en", "de", "fr", "es", "ru", "el", "tr", "ar"])
+def test_a_stock_tokenizer_is_followed_exactly(lang):
+    nlp, chance = spacy.blank(lang), random.Random(0)
+    scan = scanner.Scanner(ChunkRules(nlp.tokenizer))
+    words = [*sorted(nlp.Defaults.stop_words), *sorted(nlp.tokenizer.rules)]
+    for _ in range(300):
+        pieces = chance.choices([FRAGMENTS.split(), SPACES, words], k=10)
+        text = "".join(map(chance.choice, pieces))
+        tokens, found, _ = scan([text])
+        assert found[:2, : len(tokens.rows)].T.tolist() == [
+            [token.idx, token.idx + len(token)] for token in nlp(text)
+        ], text
 
 
 @given(texts([*SPACES, "Oda ", "(don't)", "gonna, ", "Calif. ", "well-known; ", '"Tarn\'s" ']))
@@ -65,10 +90,10 @@ def test_memory_zones_leave_nothing_behind():
 
 
 def test_threads_share_a_cache_that_stays_bounded(extended, monkeypatch):
-    monkeypatch.setattr(cache, "MAX_ENTRIES", 50)
+    monkeypatch.setattr(scanner, "MAX_TEMPLATE_ROWS", 50)
     tokenizer = extend_tokenizer(spacy.blank("en")).tokenizer
     orders = [f"order zq{i}x, No. {i} (won't ship)" for i in range(2000)]
     with ThreadPoolExecutor(4) as pool:
         docs = list(pool.map(tokenizer, orders))
     assert list(map(described, docs)) == [described(extended.tokenizer(text)) for text in orders]
-    assert len(tokenizer._state[1]) < 60
+    assert tokenizer.scanners.take()._used < 70

@@ -18,6 +18,9 @@ CASES = [
     "Tarn\n\n|A town that\nwraps.\n|It is old.",
     "Great food :) |See http://tarn.org/menu |Bye",
     "Lovely view |The rooms are small",
+    "Shares of Yum! Brands rose.",
+    "It was sold to Zest! Media in May. |We went to Tarn! |Oda came too.",
+    "the Dept. of Agr. & Fish. after the war",
     "a Formula One racing car",
 ]
 

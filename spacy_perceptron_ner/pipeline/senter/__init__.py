@@ -1,0 +1,1 @@
+"""The `rule_senter` component."""

@@ -1,0 +1,210 @@
+"""Texts to tokens as arrays. The rules run only on a chunk whose outline is new."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+import numpy as np
+
+from ..chain.arrays import Hashes, Ints, Longs, Wide, enlarged
+from ..chain.index import IdIndex, look_up, number_of
+from ..features.spelling import Spellings, code_points
+from ..features.tokens import (
+    ENTITY_IOB,
+    SENTENCE_START,
+    SPACE_AFTER,
+    TOKEN_COLUMNS,
+    WORD,
+    Tokens,
+)
+from ..kernel import inline_kernel, kernel
+from .outlines import LONGEST_MASKED, SPACE, id_of, kind_of, outline_of
+from .periods import ends_sentence
+from .rules import ChunkRules
+from .traits import AMBIGUOUS
+
+# The columns of a template, which has a row for each token of an outline, and of the output.
+START, END, TRAITS, NOTE = range(4)
+# A row of zeros ends each template. The first row stands for the outlines that cannot have one.
+_UNSHARED = 1
+# Past this many rows the templates start afresh.
+MAX_TEMPLATE_ROWS = 400_000
+_KEPT_CHARACTERS = 65_536
+
+# Where a scan stands, so that it can go on after a new outline: the text, the character, the
+# number of tokens, the text's first token; and the end of the new chunk, and its outline's length.
+_TEXT, _POSITION, _COUNT, _FIRST, _CHUNK_END, _LENGTH = range(6)
+_BLANK = ord(" ")
+
+
+@inline_kernel
+def _next_chunk(codes: Hashes, start: int, limit: int, joints: Longs) -> tuple[int, int]:
+    """The end of a run of white space or of anything else, and the kinds of its characters."""
+    end, kinds = start + 1, kind_of(codes[np.uint64(start)])
+    space = kinds & SPACE
+    while True:
+        while end < limit and kind_of(codes[np.uint64(end)]) & SPACE == space:
+            end, kinds = end + 1, kinds | kind_of(codes[np.uint64(end)])
+        following = end
+        while len(joints) > 1 and following < limit and kind_of(codes[following]) & SPACE:
+            following += 1
+        if following in (end, limit):
+            return end, kinds
+        if not look_up(joints, np.uint64(codes[end - 1]) << np.uint64(32) | codes[following]):
+            return end, kinds
+        end, kinds = following, kinds | kind_of(codes[end])
+
+
+@kernel
+def _free_final_periods(first: int, count: int, period: int, found: Wide) -> int:
+    """Split the period off each ambiguous abbreviation that ends a sentence; return the count."""
+    traits, extra = found[TRAITS, first:count], 0
+    for token in range(len(traits)):
+        if traits[token] & AMBIGUOUS:
+            if ends_sentence(traits, token, token):
+                extra += 1
+            else:
+                traits[token], found[NOTE, first + token] = traits[token] ^ AMBIGUOUS, 0
+    token, total = count - 1, count + extra
+    while extra:
+        start, end, own = found[START, token], found[END, token], found[TRAITS, token]
+        note = found[NOTE, token]
+        if own & AMBIGUOUS:
+            _put(found, token + extra, end - 1, end, period, np.int64(0))
+            extra, end, own, note = extra - 1, end - 1, note, 0
+        _put(found, token + extra, start, end, own, note)
+        token -= 1
+    return total
+
+
+@inline_kernel
+def _put(found: Wide, token: int, start: int, end: int, traits: int, note: int) -> None:
+    found[START, token], found[END, token] = start, end
+    found[TRAITS, token], found[NOTE, token] = traits, note
+
+
+@kernel
+def _scan(
+    codes: Hashes,
+    bounds: Ints,
+    rules: tuple[Longs, Longs, Longs, bool, int],
+    outlines: Longs,
+    templates: Wide,
+    state: Ints,
+    positions: Ints,
+    found: Wide,
+    rows: Longs,
+    lengths: Ints,
+) -> int:
+    """Go on until a chunk has no template, and return its outline's hash; 0 at the end."""
+    joints, named, listed, may_mask, period = rules
+    start, count = np.int64(state[_POSITION]), np.int64(state[_COUNT])
+    for text in range(state[_TEXT], len(bounds) - 1):
+        limit, first = np.int64(bounds[text + 1]), np.int64(state[_FIRST])
+        while start < limit:
+            end, kinds = _next_chunk(codes, start, limit, joints)
+            row, length, key = 0, 0, np.uint64(0)
+            if may_mask and end - start <= LONGEST_MASKED:
+                key, length = outline_of(codes, start, end, kinds, named, positions)
+                row = look_up(outlines, key)
+            if row == _UNSHARED or not length:
+                key, length = id_of(codes, start, end), 0
+                row = look_up(outlines, key)
+            if not row:
+                state[_TEXT], state[_POSITION], state[_COUNT] = text, start, count
+                state[_CHUNK_END], state[_LENGTH] = end, length
+                return key
+            while templates[row, END]:
+                low, high = templates[row, START], templates[row, END]
+                low, high = (
+                    (np.int64(positions[low]), np.int64(positions[high]))
+                    if length
+                    else (start + low, start + high)
+                )
+                rows[count, WORD] = word = id_of(codes, low, high)
+                traits = templates[row, TRAITS] | look_up(listed, word)
+                _put(found, count, low, high, traits, templates[row, NOTE])
+                row, count = row + 1, count + 1
+            start = end + (end < limit and codes[end] == _BLANK)
+        unsplit, count = count, _free_final_periods(first, count, period, found)
+        for token in range(first, count):
+            following = found[START, token + 1] if token + 1 < count else limit
+            if count > unsplit:
+                rows[token, WORD] = id_of(codes, found[START, token], found[END, token])
+            rows[token, SENTENCE_START] = rows[token, ENTITY_IOB] = 0
+            rows[token, SPACE_AFTER] = following > found[END, token]
+        lengths[text], state[_FIRST] = count - first, count
+    return np.uint64(0)
+
+
+class Scan(NamedTuple):
+    """Some texts' tokens. They hold until the scanner is used again."""
+
+    tokens: Tokens
+    found: Wide  # [(START, END, TRAITS, NOTE), token]; characters count through all the texts.
+    bounds: Ints  # Where each text starts, and where one more would.
+
+
+class Scanner:
+    """One thread's templates and working space."""
+
+    def __init__(self, rules: ChunkRules) -> None:
+        self._rules = rules
+        self._constants = rules.joints, rules.named, rules.listed, rules.may_mask, rules.traits["."]
+        self._positions = np.empty(LONGEST_MASKED + 1, np.int32)
+        self._space = _working_space(_KEPT_CHARACTERS)
+        self._forget()
+
+    def _forget(self) -> None:
+        self._index, self._used = IdIndex(), _UNSHARED + 1
+        self._outlines, self._templates = self._index.with_room(1024), np.zeros((1024, 4), np.int64)
+
+    def __call__(self, texts: Sequence[str]) -> Scan:
+        text = "".join(texts)
+        codes = code_points(text)
+        bounds = np.array([0, *accumulate(map(len, texts))], np.int32)
+        found, rows = self._space if len(text) <= _KEPT_CHARACTERS else _working_space(len(text))
+        state, lengths = np.zeros(6, np.int32), np.empty(len(texts), np.int32)
+        while key := _scan(
+            codes,
+            bounds,
+            self._constants,
+            self._outlines,
+            self._templates,
+            state,
+            self._positions,
+            found,
+            rows,
+            lengths,
+        ):
+            _, start, _, _, end, length = state.tolist()
+            self._learn(key, text[start:end], start, length)
+
+        def spell(tokens: Ints) -> Spellings:
+            return Spellings(codes, found[START].take(tokens), found[END].take(tokens))
+
+        return Scan(Tokens(rows[: state[_FIRST]], lengths, spell), found, bounds)
+
+    def _learn(self, key: int, chunk: str, start: int, length: int) -> None:
+        """Make a chunk's tokens the template of its outline, or of itself if `length` is 0."""
+        if self._used > MAX_TEMPLATE_ROWS:
+            self._forget()
+        tokens, row = self._rules.tokens(chunk), self._used
+        if length:
+            offsets = {at - start: i for i, at in enumerate(self._positions[: length + 1].tolist())}
+            if all(low in offsets and high in offsets for low, high, _, _ in tokens):
+                tokens = [(offsets[low], offsets[high], *rest) for low, high, *rest in tokens]
+            else:
+                tokens, row = [], _UNSHARED
+        end = self._used + len(tokens)
+        if end >= len(self._templates):
+            self._templates = enlarged(self._templates, 2 * end)
+        if tokens:
+            self._templates[row:end] = tokens
+        self._used = end + 1
+        self._outlines = self._index.with_room(self._used // 2)
+        number_of(self._outlines, np.uint64(key), row)
+
+
+def _working_space(characters: int) -> tuple[Wide, Longs]:
+    return np.empty((4, characters), np.int64), np.empty((characters, TOKEN_COLUMNS), np.uint64)
