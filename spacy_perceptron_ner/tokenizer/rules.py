@@ -66,8 +66,10 @@ class ChunkRules:
         self.joints = IdIndex.of(np.array([ord(a) << 32 | ord(b) for a, b in joints], np.uint64))
         self.may_mask = may_mask(self._stock, lang)
         patterns = self._splitter.patterns.pattern if self._splitter else ""
-        self.named = _names_in([*cases, *self.traits.abbreviations.listed, *literals_in(self._stock, patterns)])
-        #: The traits that come from lists. They are no part of a template, so those words are masked.
+        self.named = _names_in(
+            [*cases, *self.traits.abbreviations.listed, *literals_in(self._stock, patterns)]
+        )
+        #: The traits that come from lists, which templates leave out.
         self.listed = _by_id(self.traits.listed)
         self.norms: list[str | None] = [None]
 
@@ -98,7 +100,7 @@ class ChunkRules:
         """
         tokens, end = [], 0
         for word, _, norm, is_ambiguous in self.pieces(chunk):
-            start = chunk.index(word, end)
+            start = end + (end > 0 and chunk[end] == " " and not chunk[end - 1].isspace())
             end, traits = start + len(word), self.traits[word] & ~self.traits.listed.get(word, 0)
             if is_ambiguous:
                 tokens.append((start, end, traits | AMBIGUOUS, self.traits[word[:-1]]))

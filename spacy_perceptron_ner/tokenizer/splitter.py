@@ -90,7 +90,7 @@ class Splitter:
 
     def _by_spacy(self, text: str) -> list[Piece]:
         return [
-            Piece(token.text, "", token.norm_ if token.norm != token.lex.norm else None)
+            Piece(token.text, "", token.norm_ or None)
             for token in Tokenizer.__call__(self.tokenizer, text)
         ]
 
