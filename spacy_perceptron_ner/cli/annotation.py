@@ -82,6 +82,7 @@ def audit(
     from ..workflows.annotation.report import write_report
     from ..workflows.evaluate.report import check_destination
     from ..workflows.tagging.markup import json_line
+    from ..workflows.tagging.writers import encoded
 
     if report:
         check_destination(report)
@@ -94,5 +95,4 @@ def audit(
     if report:  # First, since `head` may end the command while it prints.
         write_report(flags, report, ", ".join(map(str, files)))
         note(f"Saved {report}")
-    lines = (json_line(flag.to_json()) for flag in flags)
-    write_file(output, (line.encode(errors="backslashreplace") for line in lines))
+    write_file(output, encoded((json_line(flag.to_json()) for flag in flags), "jsonl"))

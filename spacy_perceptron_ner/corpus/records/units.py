@@ -15,9 +15,9 @@ from ..summary import Summary
 from .marks import Mark, is_list_of
 from .parsing import Record
 
-_ASTRAL = re.compile("[\U00010000-\U0010ffff]")
+ASTRAL = re.compile("[\U00010000-\U0010ffff]")
 # A line break that was saved as CR LF may have counted twice too, though it is read as one.
-_DOUBLED = [_ASTRAL, re.compile("\n"), re.compile(f"\n|{_ASTRAL.pattern}")]
+_DOUBLED = [ASTRAL, re.compile("\n"), re.compile(f"\n|{ASTRAL.pattern}")]
 _ENOUGH_EVIDENCE = 20
 _MOST_HELD = 10_000  # Records that wait for that evidence.
 
@@ -68,7 +68,7 @@ def _other_reading(marked: MarkedText, summary: Summary) -> list[Mark] | None:
                 kind = "Records that count an emoji or a line break as two, recounted"
                 summary.repairs[kind].add(marked.place)
         return None
-    as_utf16 = marks if text.isascii() else _recounted(marks, text, _ASTRAL)
+    as_utf16 = marks if text.isascii() else _recounted(marks, text, ASTRAL)
     return as_utf16 if _differing(marks, as_utf16, text) else None
 
 

@@ -14,7 +14,7 @@ _LINE_BREAK = re.compile(r"[\r\n]\s*")  # JSON has none inside a string.
 
 
 class VerbatimObject(dict[str, Any]):
-    """Fields may be added or replaced. A change inside a field's value goes unnoticed."""
+    """Fields may be added, replaced or deleted. A change inside a field's value goes unnoticed."""
 
     def __init__(self, fields: dict[str, Any], text: str) -> None:
         super().__init__(fields)
@@ -25,10 +25,10 @@ class VerbatimObject(dict[str, Any]):
         original = self._original
         new = {k: v for k, v in self.items() if k not in original or v is not original[k]}
         kept = self._text[1:-1].strip()
-        if not new.keys().isdisjoint(original):
+        if stale := {key for key in original if key in new or key not in self}:
             parts = _parts(self._text)
             members = zip(parts, parts, strict=True)
-            kept = ",".join(f"{k}:{v}" for (name, k), (_, v) in members if name not in new)
+            kept = ",".join(f"{k}:{v}" for (name, k), (_, v) in members if name not in stale)
         if "\n" in kept or "\r" in kept:
             kept = _LINE_BREAK.sub("", kept)
         return "{" + ",".join(filter(None, (kept, encode(new)[1:-1]))) + "}"

@@ -15,9 +15,9 @@ from ...pipeline.ner.annotations import register_confidence
 from ...pipeline.value_normalizer import SPANS_KEY
 from ..pipelines import load_pipeline, recognisers_of
 from .inputs import read_inputs
-from .markup import html_figure, json_line
 from .options import TagOptions
 from .problems import Problems
+from .writers import writer_for
 
 Context = TypeVar("Context")
 
@@ -50,7 +50,7 @@ class Annotator:
             passages = problems.until_unreadable(read_for_tagging(source, self.nlp))
             return self._pipe(passages, lambda doc, lines: lines.with_tags(doc))
         inputs = problems.until_unreadable(read_inputs(source, self.nlp, problems.bad_record))
-        write = json_line if to == "jsonl" else html_figure
+        write = writer_for(to, self.nlp)
         return self._pipe(inputs, lambda doc, record: write(self._filled(record, doc)))
 
     def _pipe(

@@ -7,7 +7,8 @@ from typing import Literal
 from ...corpus import Source
 from ...corpus.options import DEFAULTS, ReadOptions
 
-TagFormat = Literal["jsonl", "html"]
+Tool = Literal["prodigy", "doccano", "label-studio"]
+TagFormat = Literal["jsonl", "html", Tool]
 
 
 @dataclass(frozen=True)

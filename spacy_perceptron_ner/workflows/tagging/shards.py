@@ -122,10 +122,11 @@ def _name(file: Path, options: TagOptions) -> str:
     """a.txt.gz gives a.txt.jsonl.gz. A column file keeps its name, as a.jsonl does."""
     with suppress(InputError, OSError):  # An unreadable file is reported when its turn comes.
         for source in open_sources(file, options.reading):
-            to = options.format_for(source)
-            if to != "columns" and suffix_of(file) != f".{to}":
+            to: str = options.format_for(source)
+            kind = {"prodigy": "jsonl", "doccano": "jsonl", "label-studio": "json"}.get(to, to)
+            if to != "columns" and suffix_of(file) != f".{kind}":
                 is_packed = file.suffix.lower() == ".gz"
-                return f"{file.stem}.{to}.gz" if is_packed else f"{file.name}.{to}"
+                return f"{file.stem}.{kind}.gz" if is_packed else f"{file.name}.{kind}"
     return file.name
 
 

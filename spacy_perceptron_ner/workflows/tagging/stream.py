@@ -12,9 +12,9 @@ from ...corpus.sources import FORMAT_OF_SUFFIX, list_files, suffix_of
 from ...errors import InputError
 from ...files import KEPT, STANDARD_STREAM, check_outputs, write_file
 from .annotator import Annotator
-from .markup import PAGE_END, PAGE_START
 from .options import TagFormat, TagOptions
 from .problems import Problems
+from .writers import encoded
 
 _FORMATS: dict[str, TagFormat] = {
     **{suffix: "jsonl" for suffix, kind in FORMAT_OF_SUFFIX.items() if kind == "json"},
@@ -45,7 +45,7 @@ def tag_files(
         documents = chain([first], documents)
         if str(output) != STANDARD_STREAM and output.exists() and output.stat().st_size:
             documents = _only_if_complete(documents, output, problems)
-        write_file(output, encoded(documents, annotator.options))
+        write_file(output, encoded(documents, annotator.options.to))
 
 
 def _only_if_complete(texts: Iterator[str], output: Path, problems: Problems) -> Iterator[str]:
@@ -88,10 +88,3 @@ def tagged_texts(annotator: Annotator, files: Iterable[Path], problems: Problems
 def _opened(file: Path, options: TagOptions) -> Iterator[tuple[Source, str]]:
     for source in open_sources(file, options.reading):
         yield source, options.format_for(source)
-
-
-def encoded(texts: Iterable[str], options: TagOptions) -> Iterator[bytes]:
-    if options.to == "html":
-        texts = chain([PAGE_START], texts, [PAGE_END])
-    # A lone surrogate in a record's other fields goes out as the JSON escape that it came in as.
-    return (text.encode(errors="backslashreplace") for text in texts)

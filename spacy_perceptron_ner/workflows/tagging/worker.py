@@ -37,7 +37,8 @@ def _annotator(options: TagOptions, recipe: str) -> "Annotator":
 
 
 def write_shard(shard: Shard, options: TagOptions) -> Outcome:
-    from .stream import encoded, tagged_texts
+    from .stream import tagged_texts
+    from .writers import encoded
 
     messages: list[str] = []
     problems = Problems(messages.append)
@@ -47,7 +48,7 @@ def write_shard(shard: Shard, options: TagOptions) -> Outcome:
         try:
             with staged(shard.output) as draft:
                 texts = tagged_texts(annotator, [shard.input], problems)
-                write_file(draft, encoded(texts, options))
+                write_file(draft, encoded(texts, options.to))
                 if problems.bad_files:
                     raise InputError(messages.pop())
                 shard.write_receipt(draft, messages)
