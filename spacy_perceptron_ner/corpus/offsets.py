@@ -35,6 +35,19 @@ class SpanFitter:
         alignment: Alignment,
         spans_key: str | None = None,
     ) -> None:
+        entities, kept, misaligned = (
+            self._sort(spans, alignment, spans_key) if spans else ([], [], [])
+        )
+        unknown_tokens = [i for span in unknown + misaligned for i in self._tokens(span)]
+        set_entities(self.doc, entities, unknown_tokens)
+        if spans_key is not None:
+            set_group(self.doc, spans_key, kept)
+        self.summary.count(len(self.doc), [span.label for span in kept])
+
+    def _sort(
+        self, spans: list[Entity], alignment: Alignment, spans_key: str | None
+    ) -> tuple[list[Entity], list[Entity], list[Entity]]:
+        """In tokens, the outermost spans and all that are kept; in characters, the misaligned."""
         fitted, misaligned = self._fit_all(spans, alignment)
         # A span that fits no tokens still hides those within it, whose tokens are then unknown.
         beyond = len(self.text) + 1
@@ -51,11 +64,7 @@ class SpanFitter:
 
         kept = {span: self._in_tokens[span] for span in fitted}
         entities = [tokens for span, tokens in kept.items() if span in outer]
-        unknown_tokens = [i for span in unknown + misaligned for i in self._tokens(span)]
-        set_entities(self.doc, entities, unknown_tokens)
-        if spans_key is not None:
-            set_group(self.doc, spans_key, kept.values())
-        self.summary.count(len(self.doc), [span.label for span in kept])
+        return entities, list(kept.values()), misaligned
 
     def _fit_all(
         self, spans: list[Entity], alignment: Alignment
@@ -88,6 +97,9 @@ class SpanFitter:
         if span.end > len(self.text):
             return None
         tokens = self.doc.char_span(span.start, span.end, alignment_mode=alignment)
+        if tokens and alignment == "strict":
+            self._in_tokens[span] = Entity(tokens.start, tokens.end, span.label)
+            return span
         # Contracting may bare the white space between a cut token and a whole one.
         words = [token for token in tokens or () if not token.is_space]
         if not words:

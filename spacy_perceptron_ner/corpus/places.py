@@ -26,11 +26,12 @@ class Place(NamedTuple):
 
 
 # Not in `Doc.user_data`, which would carry the user's paths into saved files.
-_ORIGINS: WeakKeyDictionary[Doc, tuple[Place, Sequence[int] | None]] = WeakKeyDictionary()
+# Plain tuples and bytes, because the garbage collector soon stops visiting those.
+_ORIGINS: WeakKeyDictionary[Doc, tuple] = WeakKeyDictionary()
 
 
-def set_origin(doc: Doc, place: Place, token_lines: Sequence[int] | None = None) -> None:
-    _ORIGINS[doc] = place, None if token_lines is None else array("Q", token_lines)
+def set_origin(doc: Doc, place: Place, token_lines: Sequence[int] = ()) -> None:
+    _ORIGINS[doc] = (*place, array("Q", token_lines).tobytes())
 
 
 def place_of(token: Token) -> Place | None:
@@ -41,7 +42,7 @@ def place_of(token: Token) -> Place | None:
     """
     if token.doc not in _ORIGINS:
         return None
-    place, token_lines = _ORIGINS[token.doc]
-    if token_lines is not None:
-        return Place(place.file, token_lines[token.i])
-    return Place(place.file, place.line + bisect_right(place.breaks, token.idx), place.record)
+    file, line, record, breaks, token_lines = _ORIGINS[token.doc]
+    if token_lines:
+        return Place(file, memoryview(token_lines).cast("Q")[token.i])
+    return Place(file, line + bisect_right(breaks, token.idx), record)

@@ -115,7 +115,8 @@ def _fault(mark: Mark, text: str) -> str | None:
     """Why a mark cannot be an entity. Pieces with only white space between them are one."""
     if mark.misquotes(text):
         return "Spans whose offsets miss their text"
-    if any(text[end:start].strip() for (_, end), (start, _) in pairwise(sorted(mark.pieces))):
+    gaps = pairwise(sorted(mark.pieces)) if len(mark.edges) > 2 else ()
+    if any(text[end:start].strip() for (_, end), (start, _) in gaps):
         return "Discontinuous spans"
     return None if mark.label else "Spans without a label"
 
