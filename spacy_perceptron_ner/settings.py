@@ -47,6 +47,7 @@ class Settings:
     # What to learn from.
     pretrained: bool = False
     keep_labels: bool = True
+    head_start_tokens: int = 50_000  # Up to which `train` starts from the English weights.
     encoding: str = "bilou"
     features: dict[str, bool] = field(default_factory=_default_groups)
     lexicon: bool | str = True
@@ -70,6 +71,7 @@ class Settings:
         _check_range("margin", self.margin, 0, MAX_MARGIN)
         _check_range("dropout", self.dropout, 0, 0.95)
         _check_range("min_count", self.min_count, 1, math.inf)
+        _check_range("head_start_tokens", self.head_start_tokens, 0, math.inf)
         _check_range("seed", self.seed, 0, math.inf)
         for name in FIXED_BY_A_MODEL if self.pretrained else ():
             compared = "groups" if name == "features" else name

@@ -48,7 +48,9 @@ def ablate(
     test_docs = read_corpus("Test", test, nlp, reading) if test else []
     variants = variants_of(nlp, train_docs, dev_docs + test_docs, study or STUDIES)
     note(f"Models to train: {len(variants) * seeds}")
-    rows = ablate(nlp, variants, train_docs, dev_docs, test_docs, seeds=seeds, epochs=epochs)
+    rows = ablate(
+        nlp, variants, train_docs, dev_docs, test_docs, seeds=seeds, epochs=epochs, note=note
+    )
     if as_json:
         print_json([row.to_json() for row in rows])
     else:

@@ -47,6 +47,12 @@ def train(
         bool | None,
         typer.Option(help="Keep the old model's labels that FILES never use (the default)."),
     ] = None,
+    head_start_tokens: Annotated[
+        int | None,
+        typer.Option(
+            min=0, help="Start from the English weights on up to so many tokens (50,000)."
+        ),
+    ] = None,
     lang: Annotated[str | None, typer.Option(help="spaCy language code (default: en).")] = None,
     encoding: Annotated[EncodingName | None, typer.Option(help="Tags (default: bilou).")] = None,
     learner: Annotated[LearnerName | None, typer.Option(help="Default: perceptron.")] = None,
@@ -69,6 +75,7 @@ def train(
     settings = {
         "pretrained": pretrained or None,
         "keep_labels": keep_labels,
+        "head_start_tokens": head_start_tokens,
         "encoding": encoding,
         "learner": learner,
         "seed": seed,

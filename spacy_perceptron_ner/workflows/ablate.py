@@ -2,11 +2,12 @@
 
 import random
 import statistics
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, get_args
 
 from spacy.language import Language
 from spacy.tokens import Doc
+from spacy.util import logger
 
 from ..chain.encoding import EncodingName
 from ..model import bundled
@@ -28,6 +29,9 @@ class Variant(NamedTuple):
     name: str
     settings: dict[str, Any]  # Those that differ from the baseline's.
     documents: int | None = None  # How many to train on, if not all.
+
+
+_BASELINE = Variant("baseline", {})
 
 
 class Spread(NamedTuple):
@@ -61,7 +65,7 @@ def variants_of(
     studies: Collection[str] = STUDIES,
 ) -> list[Variant]:
     """The pipeline's recogniser as it is set up, and then the changes that the studies make."""
-    settings, variants = recogniser_of(nlp).settings, [Variant("baseline", {})]
+    settings, variants = recogniser_of(nlp).settings, [_BASELINE]
     if "features" in studies:
         variants += _feature_variants(settings, nlp.lang or "xx", [*train, *held_out])
     if "encodings" in studies:
@@ -111,10 +115,12 @@ def ablate(
     *,
     seeds: int = 3,
     epochs: int | None = None,
+    note: Callable[[str], object] = logger.info,
 ) -> Iterator[Row]:
     """Train each variant as `train` would, once for each seed from the configured one up.
 
-    The runs take the place of the pipeline's recogniser, which is put back untrained.
+    None has a head start, which most variants could not take. The runs take the place of the
+    pipeline's recogniser, which is put back untrained.
     """
     name, first_seed = recogniser_of(nlp).name, recogniser_of(nlp).settings.seed
     config = dict(nlp.get_pipe_config(name))
@@ -124,10 +130,14 @@ def ablate(
         for variant in variants:
             scores: dict[str, list[float]] = {part: [] for part in test_sets}
             for seed in range(first_seed, first_seed + seeds):
-                nlp.replace_pipe(name, factory, config=config | variant.settings | {"seed": seed})
+                changes = variant.settings | {"seed": seed, "head_start_tokens": 0}
+                nlp.replace_pipe(name, factory, config=config | changes)
                 fit(nlp, _sample(train, variant.documents, seed), dev, epochs=epochs)
                 for part, test_set in test_sets.items():
-                    scores[part].append(test_set.tally(with_tokens=False).scores().f1)
+                    tally = test_set.tally(with_tokens=False)
+                    scores[part].append(tally.scores().f1)
+                    if variant == _BASELINE and seed == first_seed and tally.is_small:
+                        note(f"The baseline's first run has {part} {tally.describe_f1()}")
             yield Row(variant, {part: Spread.of(f1s) for part, f1s in scores.items()})
     finally:
         nlp.replace_pipe(name, factory, config=config)

@@ -20,7 +20,7 @@ from ..features.lexicon import Lexicon
 from ..files import staged
 from ..training.blank import blank_model
 from .fit import EPOCHS, fit
-from .pipelines import recogniser_of
+from .pipelines import change_settings, recogniser_of
 
 __all__ = ["Bootstrapped", "bootstrap", "label_text", "read_seeds"]
 
@@ -52,6 +52,7 @@ def bootstrap(
     lexicon = blank_model(recogniser_of(nlp).settings, nlp.lang or "xx").features.lexicon
     result = label_text(nlp, docs, seeds, method, lexicon)
     epochs = _TRAINING_TOKENS // sum(map(len, result.corpus))
+    change_settings(nlp, recogniser_of(nlp), head_start_tokens=0)  # It learns from the seeds alone.
     fit(nlp, result.corpus, epochs=min(max(epochs, _FEWEST_EPOCHS), EPOCHS))
     return result
 

@@ -11,9 +11,11 @@ from spacy.training import Example
 from tqdm import trange
 
 from ..errors import InputError
+from ..model.bundled import LANGUAGE
 from ..model.pruning import without_faint_features
 from ..pipeline.reader import make_example
-from ..training.gold import labels_of, unaligned_gold
+from ..training.gold import Gold, labels_of, unaligned_gold
+from ..training.head_start import head_start
 from .evaluate import TestSet
 from .evaluate.labels import LabelMap
 from .intervals import Interval
@@ -31,6 +33,7 @@ class Result(NamedTuple):
     epoch: int
     dev_f1: float | None
     kept_labels: Sequence[str] = ()  # Those of an earlier model that the data never uses.
+    has_head_start: bool = False
     dev_interval: Interval | None = None  # If the dev set has few entities.
 
 
@@ -66,13 +69,14 @@ def fit(
     """
     ner, epochs = recogniser_of(nlp), epochs_of(nlp, epochs)
     examples = [_example(nlp, doc) for doc in train]
-    marked = labels_of([unaligned_gold(example, ner.settings.spans_key) for example in examples])
+    golds = [unaligned_gold(example, ner.settings.spans_key) for example in examples]
+    marked, has_head_start = labels_of(golds), False
     if not marked:
         raise InputError("The training data has no entities")
     if resume:
         ner.marked_labels = frozenset(marked)
     else:
-        _initialize(nlp, examples)
+        has_head_start = _initialize(nlp, examples, golds)
     unused = sorted(set(ner.current_model.labels) - marked)
     # Dev data is no evidence against labels that it does not mark.
     scored = LabelMap(dict.fromkeys(unused, ""))
@@ -99,15 +103,20 @@ def fit(
         model, unused = model.with_only(marked), []
     ner.current_model = without_faint_features(model)
     if not dev:
-        return Result(best.epoch, None, unused)
+        return Result(best.epoch, None, unused, has_head_start)
     tally = favour_recall(ner, score)
     interval = tally.interval() if tally.is_small else None
-    return Result(best.epoch, tally.scores().f1, unused, interval)
+    return Result(best.epoch, tally.scores().f1, unused, has_head_start, interval)
 
 
-def _initialize(nlp: Language, examples: list[Example]) -> None:
+def _initialize(nlp: Language, examples: list[Example], golds: list[Gold]) -> bool:
+    """Return whether the recogniser got a head start."""
     ner = recogniser_of(nlp)
     for name, component in nlp.pipeline:
         if component is not ner and getattr(component, "is_trainable", False):
             raise InputError(f"The config also has {name!r} to train: use `spacy train` for it")
     nlp.initialize(lambda: examples)
+    start = head_start(ner.current_model, ner.settings, golds) if nlp.lang == LANGUAGE else None
+    if start:
+        ner.current_model = start
+    return start is not None

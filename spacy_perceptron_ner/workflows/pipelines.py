@@ -20,7 +20,10 @@ ENGLISH = "english"  # Names the ready pipeline, unless a saved one has that nam
 # The settings of the files in configs/, which an installed wheel does not have.
 PRESETS: dict[str, dict[str, Any]] = {
     "default": {},
-    "accurate": {"features": {"trigrams": True, "class_context": True}},
+    "accurate": {
+        "features": {"trigrams": True, "class_context": True},
+        "head_start_tokens": 1_000_000,
+    },
 }
 
 

@@ -15,6 +15,7 @@ from ..corpus import ReadOptions, Summary, read_gold
 from ..corpus.sources import is_read_with_another
 from ..errors import InputError
 from ..settings import FIXED_BY_A_MODEL
+from .annotation.labelled import remember
 from .fit import fit, split_off_dev
 from .pipelines import change_settings, load_pipeline, new_pipeline, recogniser_of
 from .saving import check_pipeline_output, save_pipeline
@@ -67,6 +68,12 @@ def train(
         docs, dev_docs = split_off_dev(docs, ner.settings.seed)
         note(f"Dev: {len(dev_docs)} documents held out of the training data")
     result = fit(nlp, docs, dev_docs, epochs=epochs, resume=from_model is not None)
+    if result.has_head_start:
+        note(
+            "Started from the English model's weights, so their licence (CC BY-SA 4.0) holds for "
+            "this model too. Set `head_start_tokens` to 0 to start from nothing"
+        )
+    remember(nlp, (doc.text for doc in (*docs, *dev_docs)))
     if result.kept_labels:
         note(
             f"Kept {len(result.kept_labels)} labels that the data never uses: "
