@@ -7,9 +7,12 @@ import typer
 
 from ..corpus import ReadOptions
 from ..files import STANDARD_STREAM, check_outputs, write_file
+from ..workflows.tagging.options import Tool
+from ..workflows.tagging.problems import Problems
 from .app import app, note
 from .evaluate import Json, print_json
 from .reading import with_read_options
+from .tag import report_problem
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -96,3 +99,27 @@ def audit(
         write_report(flags, report, ", ".join(map(str, files)))
         note(f"Saved {report}")
     write_file(output, encoded((json_line(flag.to_json()) for flag in flags), "jsonl"))
+
+
+@app.command()
+@with_read_options
+def suggest(
+    model: Annotated[str, typer.Argument(help="A pipeline that was trained here, or english.")],
+    texts: Annotated[list[Path], typer.Argument(help="Files or folders of texts to choose from.")],
+    reading: ReadOptions,
+    count: Annotated[int, typer.Option(min=1, help="How many texts to choose.")] = 100,
+    to: Annotated[Tool, typer.Option(help="The tool that is to import them.")] = "prodigy",
+    output: Output = Path(STANDARD_STREAM),
+    labelled: Annotated[
+        list[Path] | None, typer.Option(help="More texts to pass over, such as a test set.")
+    ] = None,
+) -> None:
+    """Choose the texts that are most worth labelling, and write them with the model's entities."""
+    from ..workflows.annotation.tasks import write_suggestions
+
+    problems = Problems(report_problem)
+    written = write_suggestions(model, texts, output, count, to, labelled or [], reading, problems)
+    if written < count:
+        note(f"Only {written:,} texts are new. If each line of a text file is one, give --lines")
+    if problems:
+        raise typer.Exit(1)

@@ -23,7 +23,7 @@ def _large(text: str, **limits: Any) -> Any:
     return typer.Option(help=text, rich_help_panel="Large corpora", **limits)
 
 
-def _report(message: str) -> None:
+def report_problem(message: str) -> None:
     from tqdm import tqdm
 
     tqdm.write(f"Error: {with_flags(message)}", sys.stderr)  # Above the progress bar.
@@ -70,7 +70,7 @@ def tag(
     options = TagOptions(
         model, to, confidence, min_confidence, values, reference_date, day_first, reading
     )
-    inputs, problems = files or [Path(STANDARD_STREAM)], Problems(_report)
+    inputs, problems = files or [Path(STANDARD_STREAM)], Problems(report_problem)
     if output_dir:
         from ..workflows.tagging.corpus import tag_corpus
 
