@@ -8,10 +8,20 @@ from typing import Any
 
 Fields = dict[str, Any]
 
+
+def _model_2(fields: Fields) -> Fields:
+    """A model of version 1 learned emoji as words, so it goes on reading them."""
+    return fields | {"literal": ["picture"]}
+
+
+def _component_2(fields: Fields) -> Fields:
+    return fields | {"model": fields["model"] and _model_2(fields["model"])}
+
+
 # A kind's first step turns the fields of its version 1 into those of version 2, and so on.
 MIGRATIONS: dict[str, list[Callable[[Fields], Fields]]] = {
-    "model": [],
-    "bundled-model": [],
+    "model": [_component_2],
+    "bundled-model": [_model_2],
     "lexicon": [],
     "tagger": [],
     "HMM": [],

@@ -1,6 +1,6 @@
 """From laid-out words to feature keys."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +12,7 @@ from .document import CONTEXT, LINK_ROWS, read_documents
 from .gazetteer import Gazetteer
 from .layout import REACH, WINDOW, Layout, lay_out
 from .lexicon import Lexicon
+from .roles import bits_of
 from .templates import BLOCK, Template, compile_templates, list_keys, parse
 from .tokens import Tokens
 from .words import WordTable
@@ -29,8 +30,12 @@ class Features:
         names: Sequence[str],
         lexicon: Lexicon | None = None,
         gazetteer: Gazetteer | None = None,
+        literal: Sequence[str] = (),
+        kept: Collection[str] = (),
     ) -> None:
+        """Entities may hold the `literal` roles. The words in `kept` are read as written."""
         self.names, self.lexicon, self.gazetteer = list(names), lexicon, gazetteer
+        self.literal, self.kept = list(literal), kept
         attributes = (*spelling.ATTRIBUTES, *(lexicon.names if lexicon else ()))
         self.attribute_count = len(attributes)
         self.columns = (*attributes, *_TOKEN_COLUMNS)
@@ -88,7 +93,8 @@ class Extractor:
         self, features: Features, templates: Sequence[Template] | None = None, room: int = 100_000
     ) -> None:
         templates = features.templates if templates is None else templates
-        self.words, self._gazetteer = WordTable(features.lexicon, room), features.gazetteer
+        self.words = WordTable(features.lexicon, room, features.kept)
+        self._gazetteer, self.literal = features.gazetteer, bits_of(features.literal)
         sources = {
             Source(spelling.LOWER, -1, 0): _LOWER_ROW,
             Source(spelling.CASE, -1, 0): _CASE_ROW,
@@ -107,10 +113,8 @@ class Extractor:
 
     def __call__(self, tokens: Tokens) -> tuple[Layout, Hashes]:
         """The layout, and `columns[row, place]`: all that the templates read."""
-        types = self.words.types_of(tokens)
-        attributes = self.words.attributes
-        layout = lay_out(tokens, types, attributes)
-        types, origin, bounds = layout
+        layout = lay_out(tokens, self.words, self.literal)
+        attributes, (types, origin, bounds, _) = self.words.attributes, layout
         columns = np.zeros((_LOWER_ROW + len(self._sources), len(types)), np.uint32)
         work = np.zeros((LINK_ROWS + 2, len(types)), np.int32)
         _fill_columns(attributes, self._sources, types, bounds, work, columns)

@@ -22,6 +22,7 @@ GROUPS: dict[str, list[str]] = {
     "window": [
         *_at("lower shape", -2, -1, 1, 2),
         *_at("long_shape prefix3 suffix2 suffix3 suffix4", -1, 1),
+        *_at("pause", -1, 0, 1),
         "name_like[0] lower[-4..-1]",
         "name_like[0] lower[1..4]",
     ],

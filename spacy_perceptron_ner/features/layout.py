@@ -1,6 +1,8 @@
 """Documents laid end to end as one sequence of word types, ready for windows to slide over.
 
-White space is left out. Gaps stand around sentences, so no kernel has to test for an edge.
+White space and markup are left out. Gaps stand around sentences, so no kernel has to test for an
+edge. A break between short cells becomes a pause, which reads as a comma: that is how the prose
+that a model learns from lists names. Any other break becomes a gap.
 """
 
 from typing import NamedTuple
@@ -9,28 +11,98 @@ import numpy as np
 
 from ..chain.arrays import Hashes, Integer, Ints, Longs
 from ..kernel import kernel
-from .spelling import CASE, SPACE
-from .tokens import SENTENCE_START, Tokens, is_preset
-from .words import GAP_TYPE
+from . import marks, markup
+from .fields import read_fields
+from .lines import read_lines
+from .roles import (
+    FIELD,
+    FIRST_BREAK,
+    FIRST_MARKUP,
+    FRINGE,
+    SEAM,
+    SPACING,
+    TAIL,
+    WORD,
+    Text,
+    attribute_at,
+    has,
+)
+from .seams import mend
+from .spelling import MARK
+from .tokens import SENTENCE_START, SPACE_AFTER, Tokens, is_preset
+from .words import FIRST_PAUSE_TYPE, GAP_TYPE, WordTable
 
 # How far the cached window and the widest feature look to each side.
 WINDOW, REACH = 2, 4
+# In tokens. Anything longer between two breaks is a sentence.
+_LONGEST_CELL = 7
 
 
 class Layout(NamedTuple):
     types: Ints  # The word type at each place.
-    origin: Ints  # The token at each place; -1 in a gap.
+    origin: Ints  # The token at each place; -1 where no entity may be.
     bounds: Ints  # Where each document starts, and where one more would.
+    roles: Ints  # The role of each token.
 
     def to_tokens(self, spans: Ints) -> None:
         """Turn the start and end of each span from places into tokens."""
-        _to_tokens(self.origin, spans)
+        _to_tokens(self.origin, self.roles, spans)
 
 
 @kernel
-def _to_tokens(origin: Ints, spans: Ints) -> None:
+def _to_tokens(origin: Ints, roles: Ints, spans: Ints) -> None:
     for span in spans:
-        span[0], span[1] = origin[span[0]], origin[span[1] - 1] + 1
+        first, last = span[0], span[1] - 1
+        first += (
+            first < last and roles[origin[first]] == FRINGE and roles[origin[first + 1]] == WORD
+        )
+        last -= first < last and roles[origin[last]] == FRINGE and roles[origin[last - 1]] == WORD
+        end = origin[last] + 1
+        while end < len(roles) and roles[end] == TAIL:
+            end += 1
+        span[0], span[1] = origin[first], end
+
+
+@kernel
+def _read_roles(text: Text) -> bool:
+    """Return whether there may be a seam."""
+    seen, has_fields = 0, False
+    for token in range(len(text.types)):
+        mark = int(text.attributes[MARK, text.types[token]])
+        text.roles[token] = SPACING if mark & marks.SPACE else WORD
+        has_fields |= (mark & (marks.COMMA | marks.EQUALS) != 0) & (
+            text.rows[token, SPACE_AFTER] == 0
+        )
+        seen |= mark
+    if has_fields or seen & (marks.CURLY | marks.SQUARE):
+        read_fields(text)
+    if seen & markup.MARKS:
+        markup.read_markup(text)
+    if seen & (marks.SPACE | marks.BAR) or has(text, 0, marks.BULLET | marks.HEADING | marks.ANGLE):
+        read_lines(text)
+    return seen & marks.SPACE != 0
+
+
+@kernel
+def _role_at(text: Text, literal: int, token: Integer) -> Integer:
+    """Preset white space stays, because no new entity may pass over it."""
+    role = text.roles[token]
+    is_literal = literal >> role & 1 and role <= FIELD
+    return WORD if is_literal or role == FRINGE or is_preset(text.rows, token) else role
+
+
+@kernel
+def _starts_cell(text: Text, literal: int, start: Integer) -> bool:
+    """Whether few words follow before the next break, and they are no sentence."""
+    count = 0
+    for token in range(start, len(text.types)):
+        role = _role_at(text, literal, token)
+        if role >= FIRST_BREAK:
+            break
+        count += role == WORD
+        if count > _LONGEST_CELL:
+            return False
+    return True
 
 
 @kernel
@@ -41,38 +113,77 @@ def _gap(place: Integer, length: Integer, types: Ints, origin: Ints) -> int:
 
 
 @kernel
+def _place(text: Text, literal: int, first: Integer, start: int, types: Ints, origin: Ints) -> int:
+    """Lay out a document, whose tokens count from `first`, at `start`; return where it ends."""
+    place, cell, last_word = start, start, -1
+    starts_sentence, strongest, is_barred = False, -1, False
+    for token in range(len(text.types)):
+        starts_sentence |= text.rows[token, SENTENCE_START] == 1
+        role = text.roles[token] and _role_at(text, literal, token)
+        if role != WORD:
+            if role >= FIRST_BREAK:
+                is_barred |= not literal >> role & 1
+                if strongest < 0 or role > text.roles[strongest]:
+                    strongest = token
+            # The punctuation within a tag or an address ends no sentence.
+            elif role >= FIRST_MARKUP and token > 0 and text.roles[token - 1] == role:
+                starts_sentence &= has(text, last_word, marks.STOP) or token <= last_word + 1
+            starts_sentence &= role != TAIL
+            continue
+        if strongest >= 0 and place > start:
+            ending = attribute_at(text, MARK, last_word)
+            are_cells = place - cell <= _LONGEST_CELL and _starts_cell(text, literal, token)
+            if is_barred and (ending & marks.STOP or not are_cells):
+                place = _gap(place, np.int64(WINDOW), types, origin)
+            elif is_barred and ending & (marks.COMMA | marks.COLON):
+                origin[place - 1] = -1
+            else:
+                types[place] = FIRST_PAUSE_TYPE + text.roles[strongest] - FIRST_BREAK
+                origin[place] = -1 if is_barred else first + strongest
+                place += 1
+            cell = place
+        elif starts_sentence and place > start:
+            cell = place = _gap(place, np.int64(WINDOW), types, origin)
+        types[place], origin[place] = text.types[token], first + token
+        place, last_word = place + 1, token
+        starts_sentence, strongest, is_barred = False, -1, False
+    return place
+
+
+@kernel
 def _lay_out(
     rows: Longs,
     words: Ints,
     lengths: Ints,
     attributes: Hashes,
-    types: Ints,
-    origin: Ints,
+    literal: int,
+    is_mended: bool,
+    places: Ints,
     bounds: Ints,
 ) -> int:
-    place, end = _gap(0, np.int64(REACH), types, origin), 0
+    """Return the number of places; negated if there are seams, which are to be mended first."""
+    types, origin, roles = places[0], places[1], places[2]
+    place, end, has_seams = _gap(0, np.int64(REACH), types, origin), 0, False
     for document in range(len(lengths)):
-        bounds[document], starts_sentence = place, False
         start, end = end, end + lengths[document]
-        for token in range(start, end):
-            starts_sentence |= rows[token, SENTENCE_START] == 1
-            # Preset white space stays, because no new entity may pass over it.
-            if attributes[CASE, words[token]] == SPACE and not is_preset(rows, token):
-                continue
-            if starts_sentence and place > bounds[document]:
-                place = _gap(place, np.int64(WINDOW), types, origin)
-            types[place], origin[place] = words[token], token
-            place, starts_sentence = place + 1, False
+        text = Text(rows[start:end], words[start:end], attributes, roles[start:end])
+        if not is_mended and _read_roles(text):
+            for role in text.roles:
+                has_seams |= role == SEAM
+        bounds[document] = place
+        place = _place(text, literal, start, place, types, origin)
         place = _gap(place, np.int64(REACH), types, origin)
     bounds[len(lengths)] = place
-    return place
+    return -place if has_seams else place
 
 
-def lay_out(tokens: Tokens, types: Ints, attributes: Hashes) -> Layout:
-    """`types` has the word type of each token."""
-    rows, lengths = tokens.rows, tokens.lengths
-    room = (1 + WINDOW) * len(rows) + REACH * (len(lengths) + 1)
-    placed, origin = np.empty(room, np.int32), np.empty(room, np.int32)
-    bounds = np.empty(len(lengths) + 1, np.int32)
-    size = _lay_out(rows, types, lengths, attributes, placed, origin, bounds)
-    return Layout(placed[:size], origin[:size], bounds)
+def lay_out(tokens: Tokens, words: WordTable, literal: int = 0) -> Layout:
+    """`literal` has a bit for each role of markup or break that an entity may hold."""
+    rows, lengths, types = tokens.rows, tokens.lengths, words.types_of(tokens)
+    places = np.empty((3, (1 + WINDOW) * len(rows) + REACH * (len(lengths) + 1)), np.int32)
+    roles, bounds = places[2, : len(rows)], np.empty(len(lengths) + 1, np.int32)
+    size = _lay_out(rows, types, lengths, words.attributes, literal, False, places, bounds)
+    if size < 0:
+        mend(tokens, words, types, roles)
+        size = _lay_out(rows, types, lengths, words.attributes, literal, True, places, bounds)
+    return Layout(places[0, :size], places[1, :size], bounds, roles)

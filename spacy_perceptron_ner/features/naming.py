@@ -10,12 +10,16 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 import numpy as np
 
-from ..chain.arrays import Hashes
+from ..chain.arrays import Hashes, Ints
 from . import spelling
 from .document import CONTEXT, NAME_LIKE
 from .extractor import GIVEN, Extractor, Features
+from .plain import plain
+from .roles import BREAKS, TAIL
+from .seams import joined
 from .templates import Atom, block_keys
 from .tokens import Tokens
+from .words import FIRST_PAUSE_TYPE
 
 _LONGEST_PIECE = 4
 _EDGE = "<edge>"
@@ -24,13 +28,24 @@ _CASINGS = {1: "no-case", 2: "no-capitals", 3: "all-capitalised", 4: "ordinary"}
 
 
 def _pieces(word: str) -> Iterator[str]:
-    folded = "".join(map(spelling.fold, word))
+    yield word
+    word = plain(word)
+    folded = spelling.folded(word)
     classes = "".join(map(spelling.character_class, word))
     yield from (word, folded)
     for length in range(1, _LONGEST_PIECE + 1):
         yield re.sub(rf"((.)\2{{{length - 1}}})\2+", r"\1", classes, flags=re.DOTALL)
         yield folded[::-1][:length]  # A suffix is hashed from its end.
         yield from (folded[start : start + length] for start in range(spelling.NGRAMS_PER_WORD))
+
+
+def _mended(words: Sequence[str], roles: Ints) -> Iterator[str]:
+    """The words that the layout has put together."""
+    pieces: list[str] = []
+    for word, role in zip(words, roles.tolist(), strict=True):
+        pieces = [*pieces, word] if role == TAIL else [word]
+        if role == TAIL:
+            yield joined(piece for piece in pieces if any(map(str.isalpha, piece)))
 
 
 def _cases(bits: int) -> str:
@@ -48,7 +63,8 @@ class FeatureNames:
         self._extractor = Extractor(features)
         layout, self._columns = self._extractor(tokens)
         self._origin = layout.origin
-        self._texts = _by_hash(piece for word in set(words) for piece in _pieces(word) if piece)
+        known = {*words, ",", *_mended(words, layout.roles)}  # A pause reads as a comma.
+        self._texts = _by_hash(piece for word in known for piece in _pieces(word) if piece)
 
     def at(self, place: int) -> tuple[list[str], Hashes]:
         """The names and the keys of the features that fire at a token's place."""
@@ -73,6 +89,8 @@ class FeatureNames:
             return ""
         if column == "length":
             return f"={value}"
+        if column == "pause":
+            return f"={BREAKS[value - FIRST_PAUSE_TYPE]}"
         if column == "case":
             return f"={spelling.CASES[value - spelling.GAP]}"
         if column == "casing":
@@ -94,6 +112,5 @@ class FeatureNames:
 
 def _by_hash(texts: Iterable[str]) -> dict[int, str]:
     distinct = sorted(set(texts))
-    return dict(
-        zip(spelling.attributes_of(distinct)[spelling.FORM].tolist(), distinct, strict=True)
-    )
+    forms = spelling.attributes_of(distinct, kept=set(distinct))[spelling.FORM]
+    return dict(zip(forms.tolist(), distinct, strict=True))

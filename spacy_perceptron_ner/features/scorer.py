@@ -10,9 +10,10 @@ from typing import NamedTuple
 import numpy as np
 
 from ..chain.arrays import Floats, Hashes, Ints, Longs, Shorts, aligned_zeros, enlarged
+from ..chain.encoding import INSIDE
 from ..chain.index import find
 from ..chain.simd import LANES, load, prefetch, splat, store
-from ..chain.states import FORBIDDEN, OUTSIDE
+from ..chain.states import FORBIDDEN, OUTSIDE, role_of
 from ..chain.weights import Weights, add_rows
 from ..kernel import kernel
 from .document import MENTION
@@ -20,6 +21,7 @@ from .extractor import Extractor, Features
 from .layout import REACH, WINDOW, Layout
 from .templates import BLOCK, compile_templates, list_keys
 from .tokens import Tokens, is_preset
+from .words import PAUSE_TYPES
 
 CACHE_BYTES = 128 * 2**20
 
@@ -158,6 +160,9 @@ class EmissionScorer:
             *(attributes, self._word_program, self._splits, self._cached, count),
             *(self._work, self._block_scores, self._cache),
         )
+        if not self._cached:  # An entity may pass over a pause at most.
+            own = self._cache[PAUSE_TYPES, WINDOW * self._width :][:, : self._width]
+            own[:, role_of(np.arange(self._width) + 1) != INSIDE] = np.iinfo(np.int16).min
         self._cached = count
 
     def __call__(self, tokens: Tokens) -> Scored:

@@ -2,6 +2,7 @@
 
 import sys
 import unicodedata
+from collections.abc import Container
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -10,6 +11,8 @@ import numpy as np
 from ..chain.arrays import Hashes, Integer, Wide
 from ..chain.index import mix
 from ..kernel import kernel
+from .marks import mark_of, may_mark
+from .plain import may_change, plain
 
 AFFIX_LENGTHS = 4
 # A word has one attribute for each of its first n-grams.
@@ -21,23 +24,27 @@ ATTRIBUTES = (
     *(f"suffix{length + 1}" for length in range(AFFIX_LENGTHS)),
     *["trigram"] * NGRAMS_PER_WORD,
     *["fourgram"] * NGRAMS_PER_WORD,
+    # For the layout: a word's marks, its length as written, and the break that a pause stands for.
+    *("mark", "width", "pause"),
 )
 FORM, LOWER, SHAPE, LONG_SHAPE, CASE, LENGTH = range(6)
 PREFIX, SUFFIX, TRIGRAM, FOURGRAM = map(
     ATTRIBUTES.index, ("prefix1", "suffix1", "trigram", "fourgram")
 )
+MARK, WIDTH, PAUSE = map(ATTRIBUTES.index, ("mark", "width", "pause"))
 
 # Values of the CASE attribute. A gap is the padding between sentences.
 CASES = ("gap", "space", "symbol", "number", "lower", "uncased", "title", "upper", "mixed")
 GAP, SPACE, SYMBOL, NUMBER, LOWER_CASE, UNCASED, TITLE_CASE, UPPER_CASE, MIXED_CASE = range(1, 10)
 
 _CAPITAL, _SMALL, _LETTER, _DIGIT, _BLANK = map(ord, "Xxad ")
+_HYPHEN, _SIGMA, _FINAL_SIGMA = map(ord, "-σς")
 _SEED = 0x811C9DC5
 
-# Each code point's folded form and class, filled in as it turns up: the whole of Unicode would
-# take longer than loading a model.
-_FOLDED, _CLASS = range(2)
-_characters = np.zeros((sys.maxunicode + 1, 2), np.uint32)
+# Each code point's folded form, its class, and whether a word with it needs a closer look. A row is
+# filled in as it turns up: the whole of Unicode would take longer than loading a model.
+_FOLDED, _CLASS, _IS_ODD = range(3)
+_characters = np.zeros((sys.maxunicode + 1, 3), np.uint32)
 
 
 class Spellings(NamedTuple):
@@ -46,6 +53,10 @@ class Spellings(NamedTuple):
     codes: Hashes
     starts: Wide
     ends: Wide
+
+    def text(self, word: int) -> str:
+        codes = self.codes[self.starts[word] : self.ends[word]]
+        return codes.tobytes().decode("utf-32-le", "surrogatepass")
 
 
 def code_points(text: str) -> Hashes:
@@ -74,6 +85,18 @@ def fold(character: str) -> str:
     return "0" if character.isdigit() else "'" if character == "’" else character.lower()[0]
 
 
+def folded(word: str) -> str:
+    """The text that the attribute "lower" stands for."""
+    text = "".join(map(fold, word))
+    return f"{text[:-1]}ς" if len(text) > 1 and text[-1] == "σ" else text
+
+
+@kernel
+def _folded_at(codes: Hashes, characters: Hashes, at: Integer) -> Integer:
+    code = characters[codes[at], _FOLDED]
+    return np.uint32(_FINAL_SIGMA) if code == _SIGMA and 0 < at == len(codes) - 1 else code
+
+
 @kernel
 def _case(capitals: int, smalls: int, letters: int, digits: int, first_class: int) -> int:
     if capitals == 0:
@@ -86,10 +109,12 @@ def _case(capitals: int, smalls: int, letters: int, digits: int, first_class: in
 @kernel
 def _describe_shape(codes: Hashes, characters: Hashes, attributes: Hashes, word: int) -> None:
     form = lower = shape = long_shape = np.uint32(_SEED)
-    capitals = smalls = letters = digits = blanks = run = previous = 0
-    for code in codes:
+    capitals = smalls = letters = digits = blanks = run = previous = odd = 0
+    for at in range(len(codes)):
+        code = codes[at]
         kind: Integer = np.int64(characters[code, _CLASS])
-        form, lower = mix(form, code), mix(lower, characters[code, _FOLDED])
+        form, lower = mix(form, code), mix(lower, _folded_at(codes, characters, at))
+        odd += characters[code, _IS_ODD] != 0
         run = run + 1 if kind == previous else 0
         shape = mix(shape, kind) if run == 0 else shape
         long_shape = mix(long_shape, kind) if run < 4 else long_shape
@@ -106,6 +131,9 @@ def _describe_shape(codes: Hashes, characters: Hashes, attributes: Hashes, word:
     if blanks < len(codes):
         first_class = characters[codes[0], _CLASS]
         attributes[CASE, word] = _case(capitals, smalls, letters, digits, first_class)
+    attributes[WIDTH, word] = len(codes)
+    # Until `describe` has had its look.
+    attributes[MARK, word] = odd or attributes[CASE, word] <= SYMBOL or codes[-1] == _HYPHEN
 
 
 @kernel
@@ -113,47 +141,74 @@ def _describe_parts(codes: Hashes, characters: Hashes, attributes: Hashes, word:
     prefix = suffix = np.uint32(_SEED)
     for length in range(AFFIX_LENGTHS):
         if length < len(codes):
-            prefix = mix(prefix, characters[codes[length], _FOLDED])
-            suffix = mix(suffix, characters[codes[-1 - length], _FOLDED])
+            prefix = mix(prefix, _folded_at(codes, characters, length))
+            suffix = mix(suffix, _folded_at(codes, characters, len(codes) - 1 - length))
             attributes[PREFIX + length, word], attributes[SUFFIX + length, word] = prefix, suffix
     for start in range(NGRAMS_PER_WORD):
         if start + 3 > len(codes):
             break
         ngram = np.uint32(_SEED)
-        for code in codes[start : start + 3]:
-            ngram = mix(ngram, characters[code, _FOLDED])
+        for at in range(start, start + 3):
+            ngram = mix(ngram, _folded_at(codes, characters, at))
         attributes[TRIGRAM + start, word] = ngram
         if start + 3 < len(codes):
-            attributes[FOURGRAM + start, word] = mix(ngram, characters[codes[start + 3], _FOLDED])
+            attributes[FOURGRAM + start, word] = mix(
+                ngram, _folded_at(codes, characters, start + 3)
+            )
 
 
 @kernel
 def _describe_all(
     codes: Hashes, starts: Wide, ends: Wide, characters: Hashes, attributes: Hashes, first: int
-) -> bool:
-    """Return False, having done nothing, if a character is not in the table yet."""
+) -> int:
+    """Return how many words need a closer look; -1, at once, if the table lacks a character."""
     for word in range(len(starts)):
         for code in codes[starts[word] : ends[word]]:
             if characters[code, _CLASS] == 0 and code != 0:
-                return False
+                return -1
+    odd = 0
     for word in range(len(starts)):
         spelling = codes[starts[word] : ends[word]]
         _describe_shape(spelling, characters, attributes, first + word)
         _describe_parts(spelling, characters, attributes, first + word)
-    return True
+        odd += attributes[MARK, first + word] != 0
+    return odd
 
 
-def describe(words: Spellings, attributes: Hashes, first: int = 0) -> None:
-    """Write the words' attributes into the zeroed columns of `attributes` from `first` on."""
-    while not _describe_all(*words, _characters, attributes, first):
+def _describe_as_written(words: Spellings, attributes: Hashes, first: int) -> int:
+    while (odd := _describe_all(*words, _characters, attributes, first)) < 0:
         for code in set(words.codes[_characters[words.codes, _CLASS] == 0].tolist()):
             # The class comes last, so that no other thread sees half a row.
             _characters[code, _FOLDED] = ord(fold(chr(code)))
+            _characters[code, _IS_ODD] = may_change(chr(code)) or may_mark(chr(code))
             _characters[code, _CLASS] = ord(character_class(chr(code)))
+    return odd
 
 
-def attributes_of(words: list[str]) -> Hashes:
+def describe(
+    words: Spellings, attributes: Hashes, first: int = 0, kept: Container[str] = ()
+) -> None:
+    """Write the words' attributes into the zeroed columns of `attributes` from `first` on.
+
+    Each is described by its plain spelling, except those in `kept`.
+    """
+    if not _describe_as_written(words, attributes, first):
+        return
+    own, respelt = attributes[: len(ATTRIBUTES), first : first + len(words.starts)], {}
+    for word in own[MARK].nonzero()[0].tolist():
+        text = words.text(word)
+        spelling = text if text in kept else plain(text)
+        own[MARK, word] = mark_of(text)
+        if spelling != text:
+            respelt[word] = spelling
+    if respelt:
+        again = np.zeros((len(ATTRIBUTES), len(respelt)), np.uint32)
+        _describe_as_written(spellings_of(list(respelt.values())), again, 0)
+        own[:MARK, list(respelt)] = again[:MARK]
+
+
+def attributes_of(words: list[str], kept: Container[str] = ()) -> Hashes:
     """`attributes[attribute, word]`, in the order of ATTRIBUTES."""
     attributes = np.zeros((len(ATTRIBUTES), len(words)), np.uint32)
-    describe(spellings_of(words), attributes)
+    describe(spellings_of(words), attributes, 0, kept)
     return attributes

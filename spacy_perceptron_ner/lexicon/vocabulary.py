@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from ..chain.arrays import Flags, Hashes
 from ..chain.index import KeyIndex
-from ..features.spelling import FORM, LOWER, attributes_of, fold
+from ..features.spelling import FORM, LOWER, attributes_of, folded
 from .sources import WordList
 
 # A lower-case spelling keeps the folded key unless another is this many times as frequent.
@@ -80,5 +80,5 @@ def choose_vocabulary(sources: Sequence[WordList], size: int) -> Vocabulary:
     share = np.digitize(1 - small / total, _CAPITAL_SHARES)
     capitals = 1 + 2 * share + (upper > total - small - upper)
     bands = 1 + (-np.log(total) / _FREQUENCY_BAND).astype(np.intp)
-    entries = ["".join(map(fold, words[row])) if is_usual[row] else words[row] for row in chosen]
+    entries = [folded(words[row]) if is_usual[row] else words[row] for row in chosen]
     return Vocabulary(entries, [words[row] for row in chosen], capitals[chosen], bands[chosen])

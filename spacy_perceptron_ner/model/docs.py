@@ -51,7 +51,7 @@ def tokens_of(docs: Sequence[Doc], given: Sequence[str] = (), *, presets: bool =
     return Tokens(rows, lengths, speller(rows[:, WORD], docs[0].vocab.strings), columns)
 
 
-def speller(word_ids: Longs, strings: StringStore, recase: Callable | None = None) -> Speller:
+def speller(word_ids: Longs, strings: StringStore) -> Speller:
     def spell(tokens: Ints) -> Spellings:
         try:
             words = list(map(strings.__getitem__, word_ids[tokens].tolist()))
@@ -61,7 +61,7 @@ def speller(word_ids: Longs, strings: StringStore, recase: Callable | None = Non
                 "another thread has ended one. spaCy's memory zones are not thread-safe: give "
                 "each thread its own pipeline, or share an EntityFinder, which needs no zone"
             ) from None
-        return spellings_of(list(map(recase, words)) if recase else words)
+        return spellings_of(words)
 
     return spell
 

@@ -18,6 +18,8 @@ from ..errors import InputError
 from ..features.extractor import Features
 from ..features.gazetteer import Gazetteer
 from ..features.lexicon import Lexicon
+from ..features.roles import BREAKS, MARKUP
+from ..features.typography import typography_known_to
 from ..settings import MAX_LABELS, LearnerName
 from ..storage import Fields, list_of, pack_array, require, unpack_array
 
@@ -69,6 +71,7 @@ class Model:
             "templates": self.features.names,
             "lexicon": lexicon and lexicon.data,
             "gazetteer": gazetteer and gazetteer.to_fields(),
+            "literal": self.features.literal,
             "keys": pack_array(weights.index.keys[1 : weights.index.size]),
             "rows": pack_array(weights.rows),
             "transitions": pack_array(weights.transitions),
@@ -82,13 +85,16 @@ class Model:
     def from_fields(cls, fields: Fields) -> "Model":
         """Kernels do not check bounds, so everything that they will index is checked here."""
         labels, encoding = check_labels(list_of(str, fields["labels"])), fields["encoding"]
+        keys, width = unpack_array(fields["keys"], np.uint32, None), width_for(len(labels))
+        index, literal = KeyIndex(keys), list_of(str, fields["literal"])
+        require({*literal} <= {*MARKUP, *BREAKS}, "a role of the layout is unknown")
         features = Features(
             list_of(str, fields["templates"]),
             None if fields["lexicon"] is None else Lexicon(bytes(memoryview(fields["lexicon"]))),
             None if fields["gazetteer"] is None else Gazetteer.from_fields(fields["gazetteer"]),
+            literal,
+            typography_known_to(index),
         )
-        keys, width = unpack_array(fields["keys"], np.uint32, None), width_for(len(labels))
-        index = KeyIndex(keys)
         rows = unpack_array(fields["rows"], np.int16, len(keys) + 1, width)
         require(index.size == len(rows) and not rows[0].any(), "the features and rows disagree")
         transitions = unpack_array(fields["transitions"], np.float32, width + 1, width + 1)

@@ -29,7 +29,7 @@ class Abbreviations:
     """Those of one language, with a user's own."""
 
     def __init__(self, lang: str, abbreviations: Iterable[str] = ()) -> None:
-        self.is_english = lang == "en"
+        self.lang, self.is_english = lang, lang == "en"
         lists = {Kind.GENERAL: frozenset(abbreviations)}
         if self.is_english:
             lists = {

@@ -12,6 +12,7 @@ from spacy.vocab import Vocab
 from ..chain.arrays import Longs
 from ..chain.index import IdIndex
 from ..features.spelling import spellings_of
+from .markup import MARKUP
 from .masking import literals_in, may_mask
 from .outlines import list_ids, list_names
 from .patterns import Conventions
@@ -65,7 +66,7 @@ class ChunkRules:
         #: The pairs of characters that keep the white space between them within a chunk.
         self.joints = IdIndex.of(np.array([ord(a) << 32 | ord(b) for a, b in joints], np.uint64))
         self.may_mask = may_mask(self._stock, lang)
-        patterns = self._splitter.patterns.pattern if self._splitter else ""
+        patterns = self._splitter.patterns.pattern + MARKUP.pattern if self._splitter else ""
         self.named = _names_in(
             [*cases, *self.traits.abbreviations.listed, *literals_in(self._stock, patterns)]
         )

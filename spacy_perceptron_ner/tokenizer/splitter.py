@@ -8,7 +8,9 @@ from typing import NamedTuple
 from spacy.tokenizer import Tokenizer
 
 from .abbreviations import AMBIGUOUS, Abbreviations
+from .markup import cut_at_markup
 from .patterns import Conventions, compile_patterns
+from .respelling import NOT_PLAIN, plain_runs
 
 ADDRESS = re.compile(r"://|www\.|[\w.]@\w|\w\.[a-z]{2,6}[/?]\w")
 DATE_FIELD = re.compile(r"[^-/]+|.")
@@ -36,10 +38,41 @@ class Splitter:
         self.tokenizer = tokenizer
         self.abbreviations = abbreviations
         self.conventions = conventions
-        self.patterns = compile_patterns(conventions, is_english=abbreviations.is_english)
+        self.patterns = compile_patterns(conventions, abbreviations.lang)
 
     def split(self, chunk: str) -> Iterator[Piece]:
         """Give pieces that add up to the chunk, less the single spaces within a special case."""
+        if " " in chunk or chunk in self.tokenizer.rules or not NOT_PLAIN.search(chunk):
+            return self._by_markup(chunk)
+        return self._by_plain_spelling(chunk)
+
+    def _by_plain_spelling(self, chunk: str) -> Iterator[Piece]:
+        """What does not show, or stands for a space, is a token unless it is within one."""
+        position = 0
+        for text, spans in plain_runs(chunk):
+            done = 0
+            for piece in self._by_markup(text):
+                start, end = max(spans[done][0], position), spans[done + len(piece.text) - 1][1]
+                done += len(piece.text)
+                if start > position:
+                    yield Piece(chunk[position:start], "space")
+                if end > start:
+                    is_ambiguous = piece.is_ambiguous and chunk[end - 1] == "."
+                    yield piece._replace(text=chunk[start:end], is_ambiguous=is_ambiguous)
+                position = end
+        if position < len(chunk):
+            yield Piece(chunk[position:], "space")
+
+    def _by_markup(self, chunk: str) -> Iterator[Piece]:
+        parts = list(cut_at_markup(chunk))
+        if len(parts) > 1:
+            cut = {core for core in _cores(chunk) if not any(core in text for text, _ in parts)}
+            if " " in chunk or self._has_special_case(chunk, cut):
+                parts = [(chunk, "")]
+        for text, rule in parts:
+            yield from self._by_pattern(text, rule) if rule else self._by_patterns(text)
+
+    def _by_patterns(self, chunk: str) -> Iterator[Piece]:
         position = 0
         matches = list(self._matches(chunk))
         if matches and not self._is_spoken_for(chunk, matches):
@@ -63,15 +96,13 @@ class Splitter:
 
     def _is_spoken_for(self, chunk: str, matches: list[re.Match[str]]) -> bool:
         """Whether the chunk holds an address, or is a special case amid punctuation."""
-        starts = range(_count_marks(chunk) + 1)
-        ends = range(len(chunk) - _count_marks(chunk[::-1]), len(chunk) + 1)
-        cores = {chunk[start:end] for start in starts for end in ends if end - start > 1}
-        cores -= {text for match in matches for text in match.groups()}
+        cores = _cores(chunk) - {text for match in matches for text in match.groups()}
+        return bool(" " in chunk or ADDRESS.search(chunk) or self._has_special_case(chunk, cores))
+
+    def _has_special_case(self, chunk: str, cores: set[str]) -> bool:
         token_match = self.tokenizer.token_match
         return bool(
-            " " in chunk
-            or ADDRESS.search(chunk)
-            or any(core in self.tokenizer.rules for core in cores)
+            any(core in self.tokenizer.rules for core in cores)
             or (token_match and len(chunk) <= 2 * REACH and any(map(token_match, cores)))
         )
 
@@ -107,6 +138,13 @@ class Splitter:
         middle = len(text) - 2 * REACH
         cuts = [token.idx + middle * (token.idx >= REACH) for token in doc]
         return [Piece(text[start:end]) for start, end in pairwise([*cuts, len(text)])]
+
+
+def _cores(chunk: str) -> set[str]:
+    """The chunk less a few of the marks at either end."""
+    starts = range(_count_marks(chunk) + 1)
+    ends = range(len(chunk) - _count_marks(chunk[::-1]), len(chunk) + 1)
+    return {chunk[start:end] for start in starts for end in ends if end - start > 1}
 
 
 def _count_marks(text: str) -> int:

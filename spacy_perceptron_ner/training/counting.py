@@ -27,7 +27,7 @@ class CountingTrainer(Trainer):
     def _learn_batch(self, golds: Sequence[Gold], is_new: bool) -> float:
         if not is_new:
             return 0.0
-        batch, _ = self._batches.make(golds, self.labels, self._weights, vary_case=False)
+        batch, _ = self._batches.make(golds, self.labels, self._weights, is_new=True)
         self._is_stale = True
         return self._counter.learn(self._weights, batch, seed=0)
 
@@ -36,8 +36,6 @@ class CountingTrainer(Trainer):
         if self._is_stale:
             tagset = tagset_of(self._weights.encoding, len(self.labels))
             weights, statistics = self._counter.estimate(tagset)
-            labels, self._is_stale = list(self.labels), False
-            self._model = replace(
-                self._model, labels=labels, weights=weights, statistics=statistics
-            )
+            self._model = replace(self._with_weights(weights), statistics=statistics)
+            self._is_stale = False
         return self._model

@@ -13,10 +13,12 @@ from spacy.util import filter_spans
 
 from ..chain.arrays import Ints, Longs
 from ..chain.encoding import BEGIN, INSIDE, LAST, UNIT
-from ..chain.states import OUTSIDE, state_of
+from ..chain.states import OUTSIDE, closes, label_of, state_of
 from ..corpus import Entity
 from ..corpus.docs import IOB_BEGIN, IOB_INSIDE, IOB_MISSING, IOB_OUTSIDE, set_entities
+from ..features.layout import Layout
 from ..features.tokens import ENTITY_IOB, SENTENCE_START, SPACE_AFTER, WORD, Tokens
+from ..features.words import PAUSE_TYPES
 from ..model.docs import TOKEN_ATTRIBUTES, column_of, given_column, speller
 
 # One more column of a token's row, after those of `TOKEN_ATTRIBUTES`.
@@ -131,14 +133,21 @@ def labels_of(golds: Sequence[Gold]) -> set[str]:
     }
 
 
-def states_of(rows: Longs, labels: Ints, origin: Ints) -> Ints:
+def states_of(rows: Longs, labels: Ints, layout: Layout) -> Ints:
     """The state at each place, given each token's label number (-1 for none).
 
-    Roles are settled after white space is left out, so that no entity begins or ends on it.
+    Roles are settled among the words alone, so that no entity begins or ends on anything else.
     """
+    is_open_pause = (layout.types < PAUSE_TYPES.stop) & (layout.origin >= 0)
+    origin = layout.origin[~is_open_pause]
     begins = (rows[:, ENTITY_IOB] == IOB_BEGIN) | (np.diff(labels, prepend=-1) != 0)
     entity = np.append(np.cumsum(begins), 0)[origin]
     label = np.append(labels, -1)[origin]
     is_first, is_last = np.diff(entity, prepend=0) != 0, np.diff(entity, append=0) != 0
     roles = _ROLE_BY_EDGES[is_first.view(np.int8), is_last.view(np.int8)]
-    return np.where(label >= 0, state_of(label, roles), OUTSIDE).astype(np.int32)
+    states = np.where(label >= 0, state_of(label, roles), OUTSIDE).astype(np.int32)
+    pauses = np.flatnonzero(is_open_pause)
+    pauses -= np.arange(len(pauses))
+    before = states[pauses - 1]
+    passing = np.where(closes(before), OUTSIDE, state_of(label_of(before), INSIDE))
+    return np.insert(states, pauses, passing)

@@ -2,13 +2,14 @@
 
 import zlib
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import replace
 from typing import Protocol
 
 import numpy as np
 
 from ..chain.encoding import ENCODINGS
-from ..chain.weights import TrainingWeights
+from ..chain.weights import TrainingWeights, Weights
 from ..features.layout import Layout
 from ..features.tokens import WORD
 from ..learners.batch import Batch
@@ -96,8 +97,9 @@ class Trainer:
         return min(max(self._new_tokens // 4, _FIRST_BATCH_TOKENS), _BATCH_TOKENS)
 
     def _learn_batch(self, golds: Sequence[Gold], is_new: bool) -> float:
-        vary_case = self._settings.vary_case and not is_new
-        batch, layout = self._batches.make(golds, self.labels, self._weights, vary_case=vary_case)
+        batch, layout = self._batches.make(
+            golds, self.labels, self._weights, is_new=is_new, vary_case=self._settings.vary_case
+        )
         if not len(batch.pieces):
             return 0.0
         if is_new:
@@ -126,6 +128,9 @@ class Trainer:
         """The weights as they stand, frozen."""
         weights = self._weights.freeze(self._learner.unit)
         temperature = self._calibration.temperature(self._weights)
-        return replace(
-            self._start, labels=list(self.labels), weights=weights, temperature=temperature
-        )
+        return replace(self._with_weights(weights), temperature=temperature)
+
+    def _with_weights(self, weights: Weights) -> Model:
+        features = copy(self.features)
+        features.literal = self._batches.literal.names()
+        return replace(self._start, labels=list(self.labels), features=features, weights=weights)

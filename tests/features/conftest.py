@@ -16,7 +16,7 @@ class Text:
         self.documents = documents
         self.words = [word for document in documents for sentence in document for word in sentence]
         rows = [
-            (strings.add(word), position == 0, 0, 1)
+            (strings.add(word), position == 0, 0, 0)
             for document in documents
             for sentence in document
             for position, word in enumerate(sentence)
@@ -30,8 +30,8 @@ class Text:
     def laid_out(self, lexicon=None):
         """The words' attributes, and their layout."""
         table = WordTable(lexicon)
-        types = table.types_of(self.tokens)
-        return table.attributes, lay_out(self.tokens, types, table.attributes)
+        layout = lay_out(self.tokens, table)
+        return table.attributes, layout
 
 
 @pytest.fixture(scope="session")
@@ -54,7 +54,7 @@ def random_text():
         "東京",
         "7",
         ".",
-        "\n",
+        " ",
     ]
 
     def random_text(seed, rare_share=0.0):

@@ -54,7 +54,7 @@ def slow_mentions(sentences, start):
 @seeds
 def test_links_and_context_stay_within_each_document(random_text, seed):
     text = random_text(seed, rare_share=0.2)
-    attributes, (types, _, bounds) = text.laid_out()
+    attributes, (types, _, bounds, _) = text.laid_out()
     context = np.zeros((len(document.CONTEXT), len(types)), np.uint32)
     links = np.zeros((document.LINK_ROWS, len(types)), np.int32)
     table = np.ones(2 * len(types), np.int32)

@@ -131,8 +131,8 @@ def with_colliding_ids(text):
 
 def test_words_with_one_key_are_told_apart(random_text):
     text = with_colliding_ids(random_text(0, rare_share=0.3))
-    numbers = {}
-    expected = [numbers.setdefault(word, len(numbers) + 1) for word in text.words]
+    numbers, first = {}, len(WordTable(None))
+    expected = [numbers.setdefault(word, len(numbers) + first) for word in text.words]
     assert WordTable(None).types_of(text.tokens).tolist() == expected
     weights = random_weights([text], 4)
     assert_sums_of_rows(EmissionScorer(EVERYTHING, weights), weights, text)

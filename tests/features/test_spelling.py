@@ -7,6 +7,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
+from spacy_perceptron_ner.features.plain import plain
 from spacy_perceptron_ner.features.spelling import (
     ATTRIBUTES,
     CASE,
@@ -14,7 +15,7 @@ from spacy_perceptron_ner.features.spelling import (
     LOWER,
     NGRAMS_PER_WORD,
     attributes_of,
-    fold,
+    folded,
 )
 
 WORDS = st.one_of(
@@ -36,7 +37,8 @@ def class_of(character):
 
 def slow_attributes(word):
     """The text that each attribute stands for, or None where a word has none."""
-    lower, classes = "".join(map(fold, word)), "".join(map(class_of, word))
+    word = plain(word)
+    lower, classes = folded(word), "".join(map(class_of, word))
 
     def whole(part, length):
         return part if len(part) == length else None

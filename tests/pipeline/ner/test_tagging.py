@@ -109,8 +109,10 @@ def test_new_entities_respect_presets_sentences_and_white_space(trained, texts):
     assert count > 300
 
 
-def test_white_space_changes_no_name(trained, found):
-    spaced = trained()(" Ingrid\nSolheim  flew from\tDublin to\n\nBergen on Tuesday.\n")
+def test_the_white_space_of_prose_changes_no_name(trained, found):
+    spaced = trained()(
+        " They say that Ingrid\nSolheim  flew from\xa0Dublin to\nBergen on Tuesday.\n"
+    )
     assert found(spaced) == [("Ingrid\nSolheim", "PER"), *NAMES[1:]]
 
 
