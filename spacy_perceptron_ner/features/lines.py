@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from ..chain.arrays import Integer
 from ..kernel import kernel
 from . import marks, roles
@@ -141,7 +143,7 @@ def _is_hyphenated(text: Text, line: Line, after: Line) -> bool:
 
 @kernel
 def read_lines(text: Text) -> None:
-    before = line = _read_line(text, 0)
+    before = line = _read_line(text, np.int64(0))
     assign(text, line.start, line.body - 1, roles.BULLET)
     runs_on, is_item = False, line.body > line.start
     while line.end < len(text.types):

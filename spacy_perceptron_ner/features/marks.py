@@ -2,18 +2,22 @@
 
 import re
 
+import numpy as np
+
 from .plain import SOFT_HYPHEN, plain
 
+# Numba would compile a kernel anew for each Python integer that it is called with.
+_BITS = 1 << np.arange(32, dtype=np.int64)
 # White space. An invisible token parts two words, or stands inside one.
-SPACE, NEWLINE, BLANK_LINE, TAB, INVISIBLE = (1 << bit for bit in range(5))
+SPACE, NEWLINE, BLANK_LINE, TAB, INVISIBLE = _BITS[:5]
 # Punctuation. A comma may be a semicolon, and a word that ends in a hyphen has that bit too.
-STOP, COLON, COMMA, EQUALS, QUOTE, APOSTROPHE, HYPHEN, BAR = (1 << bit for bit in range(5, 13))
+STOP, COLON, COMMA, EQUALS, QUOTE, APOSTROPHE, HYPHEN, BAR = _BITS[5:13]
 # A bracket has one bit for its side and one for its kind.
-OPEN, CLOSE, ROUND, SQUARE, CURLY, ANGLE = (1 << bit for bit in range(13, 19))
+OPEN, CLOSE, ROUND, SQUARE, CURLY, ANGLE = _BITS[13:19]
 # An end tag has CLOSE too, and a tag whose attributes follow has OPEN and ANGLE. An element may
 # part the text around it, hold something other than the text, or be a link.
-TAG, BLOCK, ASIDE, ANCHOR = (1 << bit for bit in range(19, 23))
-NOTE, EMPHASIS, BULLET, HEADING, RULE, ADDRESS, PICTURE = (1 << bit for bit in range(23, 30))
+TAG, BLOCK, ASIDE, ANCHOR = _BITS[19:23]
+NOTE, EMPHASIS, BULLET, HEADING, RULE, ADDRESS, PICTURE = _BITS[23:30]
 
 _INLINE_ELEMENTS = """abbr b bdi bdo big cite code color data del dfn em font i img ins kbd mark
     nobr nowiki q s samp size small span strike strong sub time tt u var wbr"""

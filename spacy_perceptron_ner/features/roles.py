@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+import numpy as np
+
 from ..chain.arrays import Hashes, Integer, Ints, Longs
 from ..kernel import inline_kernel
 from .marks import SPACE
@@ -11,13 +13,13 @@ from .tokens import SPACE_AFTER
 
 # A fringe is a "the" or "'s" that markup parts from a name. A seam is white space that may lie
 # inside a word, and a tail is the rest of such a word.
-WORD, FRINGE, SPACING, SEAM, TAIL = range(5)
+WORD, FRINGE, SPACING, SEAM, TAIL = np.arange(5, dtype=np.int64)
 # Markup is read past. Breaks, from the weakest to the strongest, end a name.
 MARKUP = ("tag", "link", "footnote", "emphasis", "bullet", "picture")
 BREAKS = ("field", "column", "tab", "line", "block", "paragraph")
 ROLES = ("word", "fringe", "spacing", "seam", "tail", *MARKUP, *BREAKS)
-TAG, LINK, FOOTNOTE, EMPHASIS, BULLET, PICTURE = map(ROLES.index, MARKUP)
-FIELD, COLUMN, TAB, LINE, BLOCK, PARAGRAPH = map(ROLES.index, BREAKS)
+TAG, LINK, FOOTNOTE, EMPHASIS, BULLET, PICTURE = np.int64([*map(ROLES.index, MARKUP)])
+FIELD, COLUMN, TAB, LINE, BLOCK, PARAGRAPH = np.int64([*map(ROLES.index, BREAKS)])
 FIRST_MARKUP, FIRST_BREAK = TAG, FIELD
 
 
