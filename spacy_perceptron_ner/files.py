@@ -22,6 +22,8 @@ from typing import TextIO
 from .errors import InputError
 
 STANDARD_STREAM = "-"
+ENGLISH = "english"
+DATA = Path(__file__).parent / "data"  # The bundled model and what it needs.
 # How a refusal to replace something ends.
 KEPT = "so it is kept; move or delete it, or choose another output"
 
@@ -58,9 +60,16 @@ def _identity(path: Path, standard: TextIO) -> tuple[int, int] | None:
     return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) else None
 
 
+def is_bundled(model: Input) -> bool:
+    """The ready pipeline is the default, and has a name unless a saved one has that name."""
+    return model is None or (model == ENGLISH and not Path(ENGLISH, "config.cfg").exists())
+
+
 def files_of(source: Path | str) -> Iterable[Path]:
     """What may be read of an input. Of a pipeline's folder, that is only the pipeline."""
     path = Path(source)
+    if is_bundled(source) and not path.is_file():
+        return files_of(DATA)
     if not path.exists() and str(source).isidentifier() and (package := find_spec(str(source))):
         folders = package.submodule_search_locations or ()
         return (file for folder in folders for file in Path(folder).rglob("*"))
@@ -105,8 +114,9 @@ def _check_writable(paths: list[Path]) -> None:
 def write_file(path: Path, pieces: Iterable[bytes]) -> None:
     """To standard output for `-`, and packed for .gz, with no time so that the bytes repeat."""
     if str(path) == STANDARD_STREAM:
-        sys.stdout.buffer.writelines(pieces)
-        sys.stdout.buffer.flush()  # Here, where Typer takes a closed pipe quietly.
+        for piece in pieces:
+            sys.stdout.buffer.write(piece)
+            sys.stdout.buffer.flush()  # The next piece may be slow to come.
         return
     packed = path.suffix.lower() == ".gz"
     with (

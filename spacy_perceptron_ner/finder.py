@@ -9,14 +9,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from spacy.language import Language
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Span
 
 from .chain.arrays import Ints, Wide
 from .errors import InputError
 from .kernel import kernel
 from .pipeline.ner.component import PerceptronNER
 from .pipeline.senter.component import RuleSenter
-from .pipeline.value_normalizer import ValueNormalizer
+from .pipeline.value_normalizer import SPANS_KEY, ValueNormalizer
 from .pool import Pool
 from .tokenizer.extended import ExtendedTokenizer, is_extensible
 from .tokenizer.rules import ChunkRules
@@ -49,6 +49,14 @@ class _ValuedEntity(FoundEntity):
 Found = list[FoundEntity]
 
 
+class FoundWithValues(Found):
+    """What a pipeline with a `value_normalizer` finds: `values` has every date and amount."""
+
+    def __init__(self, entities: Iterable[FoundEntity], values: Iterable[FoundEntity]) -> None:
+        super().__init__(entities)
+        self.values = list(values)
+
+
 class EntityFinder:
     """Finds exactly the entities of `nlp(text)`. Any number of threads may share a finder.
 
@@ -59,6 +67,11 @@ class EntityFinder:
     def __init__(self, nlp: Language) -> None:
         self.nlp = nlp
         self._plan = _parts_of(nlp), _way_through(nlp)
+
+    @property
+    def makes_docs(self) -> bool:
+        """Whether the pipeline is run as it is, which adds to spaCy's vocabulary."""
+        return not isinstance(_way_through(self.nlp), _OverArrays)
 
     def __call__(self, text: str) -> Found:
         """The entities in a text, in order."""
@@ -174,6 +187,7 @@ class _OverArrays:
         spans, confidences = ner.recognize(tokens, settings)
         firsts = np.empty(len(bounds), np.int32)
         _to_characters(spans, found, bounds, firsts)
+        edges = _edges_of_tokens(found, tokens.lengths, bounds) if self._normalizer else ()
         scanners.give_back(scanner)
         starts, ends, numbers = spans.T.tolist()
         weighed = confidences.tolist() if settings.confidence else repeat(None)
@@ -184,9 +198,22 @@ class _OverArrays:
         else:
             results = [entities[first:end] for first, end in pairwise(firsts.tolist())]
         if self._normalizer:
-            for text, each in zip(texts, results, strict=True):
-                each[:] = map(_with_value, each, self._normalizer.values_of(text, each))
+            return list(map(partial(_with_values, self._normalizer), texts, results, edges))
         return results
+
+
+def _edges_of_tokens(found: Wide, lengths: Ints, bounds: Ints) -> list[Wide]:
+    """For each text, [(START, END), token] in its own characters."""
+    edges = found[[START, END], : lengths.sum()] - bounds[:-1].repeat(lengths)
+    return np.split(edges, lengths.cumsum()[:-1], axis=1)
+
+
+def _with_values(normalizer: ValueNormalizer, text: str, entities: Found, edges: Wide) -> Found:
+    values, spans = normalizer.values_of(text, [each[:3] for each in entities], *edges.tolist())
+    return FoundWithValues(
+        map(_with_value, entities, values),
+        (_with_value(FoundEntity(*place, None), value) for place, value in spans.items()),
+    )
 
 
 def _with_value(entity: FoundEntity, value: dict[str, Any] | None) -> FoundEntity:
@@ -196,16 +223,25 @@ def _with_value(entity: FoundEntity, value: dict[str, Any] | None) -> FoundEntit
 
 
 def _over_docs(nlp: Language, texts: Sequence[str]) -> list[Found]:
+    return list(map(doc_reader(nlp), nlp.pipe(texts)))
+
+
+def doc_reader(nlp: Language) -> Callable[[Doc], Found]:
+    """A function that gives a finder's result from a Doc that `nlp` has tagged."""
     pipes = [pipe for _, pipe in nlp.pipeline]
     settings = [pipe.settings for pipe in pipes if isinstance(pipe, PerceptronNER)]
     has_confidence = any(each.confidence for each in settings)
     has_values = any(isinstance(pipe, ValueNormalizer) for pipe in pipes)
     spans_key = settings[-1].spans_key if settings else None
 
-    def found_in(doc: Doc) -> Iterator[FoundEntity]:
-        for span in doc.ents if spans_key is None else doc.spans[spans_key]:
-            confidence = span._.confidence if has_confidence else None
-            entity = FoundEntity(span.start_char, span.end_char, span.label_, confidence)
-            yield _with_value(entity, span._.value) if has_values else entity
+    def entity_of(span: Span, is_weighed: bool = False) -> FoundEntity:
+        confidence = span._.confidence if is_weighed else None
+        entity = FoundEntity(span.start_char, span.end_char, span.label_, confidence)
+        return _with_value(entity, span._.value) if has_values else entity
 
-    return [list(found_in(doc)) for doc in nlp.pipe(texts)]
+    def found_in(doc: Doc) -> Found:
+        spans = doc.ents if spans_key is None else doc.spans[spans_key]
+        found = [entity_of(span, has_confidence) for span in spans]
+        return FoundWithValues(found, map(entity_of, doc.spans[SPANS_KEY])) if has_values else found
+
+    return found_in

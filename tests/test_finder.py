@@ -149,7 +149,11 @@ def test_later_changes_to_the_pipeline_count():
 def test_values(make):
     nlp = make()
     nlp.add_pipe("value_normalizer")
-    values = [entity.value for entity in pickle.loads(pickle.dumps(EntityFinder(nlp)(TEXT)))]
+    found, doc = pickle.loads(pickle.dumps(EntityFinder(nlp)(TEXT))), nlp(TEXT)
+    assert [(*each[:3], each.value) for each in found.values] == [
+        (each.start_char, each.end_char, each.label_, each._.value) for each in doc.spans["values"]
+    ]
+    values = [entity.value for entity in found]
     assert values == [ent._.value for ent in nlp(TEXT).ents]
     assert values[2]["value"] == "2021-05-03"
 

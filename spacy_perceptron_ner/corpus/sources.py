@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import os
 import re
 import sys
 import zlib
@@ -9,6 +10,7 @@ from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
+from select import select
 from typing import Any, cast
 
 from ..errors import InputError
@@ -42,6 +44,7 @@ class Source:
         self.name = name
         self.options = options
         self._stream = stream
+        self._is_live = os.name != "nt" and not stream.seekable()  # Windows cannot poll a pipe.
         # If set, it is told of each line that cannot be decoded, and that line is read as blank.
         self.on_undecodable: Callable[[InputError], None] | None = None
 
@@ -103,6 +106,10 @@ class Source:
         finally:
             if not text.closed:
                 text.detach()  # Or it would close standard input.
+
+    def has_paused(self) -> bool:
+        """Whether this is a pipe or a terminal that is empty now, so that reading on may wait."""
+        return self._is_live and not select([self._stream], [], [], 0)[0]
 
     def read_bytes(self) -> bytes:
         with self._unpacking():

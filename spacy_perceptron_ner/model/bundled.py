@@ -5,13 +5,12 @@ The model's file names the lexicon by a checksum, because the package has that a
 
 import hashlib
 from functools import cache, partial
-from pathlib import Path
 
 from ..features.lexicon import Lexicon
+from ..files import DATA
 from ..storage import Fields, pack, require, unpack
 from .model import Model
 
-DATA = Path(__file__).parent.parent / "data"
 CREDITS = DATA / "LICENSES_SOURCES"
 LANGUAGE = "en"
 # Known without reading the model, which a pipeline that is about to be trained never needs.

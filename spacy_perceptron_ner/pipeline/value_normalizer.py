@@ -4,7 +4,7 @@ spaCy imports this module for every pipeline, so `values` and its grammar are im
 """
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterator
 from datetime import date
 from typing import TYPE_CHECKING, Any
 
@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from ..values import Expression
 
 SPANS_KEY = "values"
+Value = dict[str, Any]
+Located = tuple[int, int, str]  # Offsets in characters, and a label.
 
 
 @Language.factory(
@@ -60,7 +62,7 @@ class ValueNormalizer(Pipe):
         own_reference = read_reference(doc._.reference_date, "doc._.reference_date")
         reference = own_reference or self.reference_date
         expressions = find_values(doc.text, reference, day_first=self.day_first)
-        doc.spans[SPANS_KEY] = _make_spans(doc, expressions)
+        doc.spans[SPANS_KEY] = list(_make_spans(doc, expressions))
         entities = doc.ents if expressions else ()
         offsets = [(entity.start_char, entity.end_char, entity.label_) for entity in entities]
         for entity, value in zip(entities, entity_values(offsets, expressions), strict=True):
@@ -68,29 +70,46 @@ class ValueNormalizer(Pipe):
                 _set_value(entity, value)
         return doc
 
-    def values_of(self, text: str, entities: Iterable[tuple]) -> Iterable[dict[str, Any] | None]:
-        """Without a Doc: the value of each entity, which starts with its offsets and label."""
-        from ..values import entity_values, find_values
+    def values_of(
+        self, text: str, entities: list[Located], starts: list[int], ends: list[int]
+    ) -> tuple[list[Value | None], dict[Located, Value]]:
+        """From the tokens' offsets, with no Doc: each entity's value, and the group of spans."""
+        from ..values import LABELS, entity_values, find_values
 
         expressions = find_values(text, self.reference_date, day_first=self.day_first)
-        return entity_values([entity[:3] for entity in entities], expressions)
+        spans = {
+            (starts[first], ends[end - 1], label): value
+            for first, end, label, value in _widened(expressions, starts)
+        }
+        # In a Doc, spans with the same offsets share a value.
+        shared = {place[:2]: value for place, value in spans.items()}
+        owned = zip(entities, entity_values(entities, expressions), strict=True)
+        return [
+            value or (shared.get((start, end)) if label in LABELS else None)
+            for (start, end, label), value in owned
+        ], spans
 
 
-def _make_spans(doc: Doc, expressions: "list[Expression]") -> list[Span]:
-    """Widen the expressions to whole tokens. Those that share a token make one span."""
-    offsets = doc.to_array(IDX).tolist()
-    groups: list[tuple[int, int, str, list[dict[str, Any]]]] = []
+def _widened(
+    expressions: "list[Expression]", starts: list[int]
+) -> Iterator[tuple[int, int, str, Value]]:
+    """The expressions as ranges of whole tokens. Those that share a token make one."""
+    groups: list[tuple[int, int, str, list[Value]]] = []
     for start_char, end_char, label, value in expressions:
-        start, end = bisect_right(offsets, start_char) - 1, bisect_left(offsets, end_char)
-        values: list[dict[str, Any]] = []
+        start, end = bisect_right(starts, start_char) - 1, bisect_left(starts, end_char)
+        values: list[Value] = []
         if groups and start < groups[-1][1]:
             start, _, label, values = groups.pop()
         values.append(value)
         groups.append((start, end, label, values))
-    spans = [Span(doc, start, end, label) for start, end, label, _ in groups]
-    for span, (*_, values) in zip(spans, groups, strict=True):
-        _set_value(span, values[0] if len(values) == 1 else {"value": None, "parts": values})
-    return spans
+    for start, end, label, values in groups:
+        yield start, end, label, values[0] if len(values) == 1 else {"value": None, "parts": values}
+
+
+def _make_spans(doc: Doc, expressions: "list[Expression]") -> Iterator[Span]:
+    for start, end, label, value in _widened(expressions, doc.to_array(IDX).tolist()):
+        _set_value(span := Span(doc, start, end, label), value)
+        yield span
 
 
 def _register_extensions() -> None:
@@ -113,7 +132,7 @@ def _key(span: Span) -> Any:
     return "._.", "value", span.start_char, span.end_char
 
 
-def _get_value(span: Span) -> dict[str, Any] | None:
+def _get_value(span: Span) -> Value | None:
     from ..values import LABELS
 
     # The key has no label in it, and the WORK_OF_ART "1984" must not read the DATE's value.
@@ -121,5 +140,5 @@ def _get_value(span: Span) -> dict[str, Any] | None:
     return None if is_name else span.doc.user_data.get(_key(span))
 
 
-def _set_value(span: Span, value: dict[str, Any] | None) -> None:
+def _set_value(span: Span, value: Value | None) -> None:
     span.doc.user_data[_key(span)] = value

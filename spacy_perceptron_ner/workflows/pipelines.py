@@ -10,13 +10,13 @@ from spacy.util import get_lang_class, load_config, load_model_from_config
 from thinc.api import Config
 
 from ..errors import InputError, check_choice
+from ..files import is_bundled
 from ..pipeline.ner.annotations import register_confidence
 from ..pipeline.ner.component import PerceptronNER
 from ..pipeline.ner.factory import NAME
 from ..pipeline.tokenizer import REGISTERED_NAME
 from .spacy_errors import one_line_errors
 
-ENGLISH = "english"  # Names the ready pipeline, unless a saved one has that name.
 # The settings of the files in configs/, which an installed wheel does not have.
 PRESETS: dict[str, dict[str, Any]] = {
     "default": {},
@@ -64,7 +64,7 @@ def load(**settings: Any) -> Language:
 
 def load_pipeline(model: str | Path | None) -> Language:
     """Any spaCy pipeline, from a folder or an installed package, or else the English one."""
-    if model is None or (model == ENGLISH and not Path(model, "config.cfg").exists()):
+    if model is None or is_bundled(model):
         return load()
     with one_line_errors(model):
         return spacy.load(model)

@@ -25,6 +25,8 @@ _IGNORED = "-100"  # The number by which Hugging Face's trainers pass over a tok
 
 def text_of(record: Record, place: Place) -> str:
     text = _first(record, _TEXT_KEYS)
+    if isinstance(text, str):
+        return encodable(text, place)
     if is_list_of(text, str):
         text = None
     if isinstance(text, dict) or (text is None and label_studio.is_row(record)):

@@ -13,7 +13,7 @@ from ...errors import InputError
 from ..places import Place
 from ..sources import Source
 from .tables import find_table
-from .verbatim import verbatim
+from .verbatim import VerbatimObject, verbatim
 
 Record = dict[str, Any]
 OnBadRecord = Callable[[InputError], None]
@@ -50,23 +50,23 @@ def read_records(
         records = _table_rows(source, on_bad, parse_cells=not as_written)
     else:
         records = _json_records(source, on_bad, as_written)
-    is_empty = True
+    is_empty, key = True, source.options.word_column
     for place, value in records:
         is_empty = False
-        if _is_pair(value):
+        if isinstance(value, dict):
+            yield place, _with_text_from(key, value) if isinstance(key, str) else value
+        elif _is_pair(value):
             value[1]["text"] = value[0]
             yield place, value[1]
-        elif isinstance(value, dict):
-            yield place, _with_text_from(source.options.word_column, value)
         else:
             on_bad(InputError(f"{place}: expected an object or [text, {{...}}], not {value!r:.40}"))
     if is_empty:
         raise InputError(f"{source.name}: empty, or without any records")
 
 
-def _with_text_from(key: int | str | None, record: Record) -> Record:
+def _with_text_from(key: str, record: Record) -> Record:
     """As in a table, the chosen field is the "text", and one of that name makes way."""
-    if not isinstance(key, str) or key not in record:
+    if key not in record:
         return record
     if isinstance(record[key], list):
         record["tokens"] = record[key]
@@ -87,10 +87,23 @@ def _json_records(
         yield from _parse("".join(chain(opening, lines)), source, 1, as_written)
         return
     for number, line in enumerate(chain(opening, lines), 1):
+        text = line.rstrip("\n")
+        if record := _lone_record(text):
+            yield source.place(number), VerbatimObject(record, text) if as_written else record
+            continue
         try:
-            yield from _parse(line.rstrip("\n"), source, number, as_written)
+            yield from _parse(text, source, number, as_written)
         except InputError as error:
             on_bad(error)
+
+
+def _lone_record(line: str) -> Record | None:
+    """The usual line, which is one record and nothing else, read at half of `_parse`'s cost."""
+    try:
+        value, end = _DECODER.raw_decode(line) if line[:1] == "{" else ({}, 0)
+    except (RecursionError, ValueError):
+        return None
+    return value if end == len(line) and "classes" not in value else None
 
 
 def _opening(lines: Iterator[str]) -> Iterator[str]:
@@ -98,6 +111,8 @@ def _opening(lines: Iterator[str]) -> Iterator[str]:
     while filled < _OPENING_LINES and (line := next(lines, "")):
         filled += not line.isspace()
         yield line
+        if filled == 1 and _lone_record(line.strip()):  # A pipe's next line may be slow to come.
+            return
 
 
 def _takes_several_lines(opening: str) -> bool:

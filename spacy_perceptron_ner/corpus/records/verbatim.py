@@ -16,22 +16,27 @@ _LINE_BREAK = re.compile(r"[\r\n]\s*")  # JSON has none inside a string.
 class VerbatimObject(dict[str, Any]):
     """Fields may be added, replaced or deleted. A change inside a field's value goes unnoticed."""
 
+    __slots__ = ("_original", "_text")
+
     def __init__(self, fields: dict[str, Any], text: str) -> None:
-        super().__init__(fields)
+        self.update(fields)
         self._original, self._text = fields, text
 
     def to_line(self, encode: Callable[[Any], str]) -> str:
         """The object's own text, with the new and the replaced fields at its end."""
-        original = self._original
+        original, kept = self._original, self._text[1:-1].strip()
+        if self == original:
+            return f"{{{_unbroken(kept)}}}"
         new = {k: v for k, v in self.items() if k not in original or v is not original[k]}
-        kept = self._text[1:-1].strip()
         if stale := {key for key in original if key in new or key not in self}:
             parts = _parts(self._text)
             members = zip(parts, parts, strict=True)
             kept = ",".join(f"{k}:{v}" for (name, k), (_, v) in members if name not in stale)
-        if "\n" in kept or "\r" in kept:
-            kept = _LINE_BREAK.sub("", kept)
-        return "{" + ",".join(filter(None, (kept, encode(new)[1:-1]))) + "}"
+        return "{" + ",".join(filter(None, (_unbroken(kept), encode(new)[1:-1]))) + "}"
+
+
+def _unbroken(text: str) -> str:
+    return _LINE_BREAK.sub("", text) if "\n" in text or "\r" in text else text
 
 
 def verbatim(value: Any, text: str) -> Any:

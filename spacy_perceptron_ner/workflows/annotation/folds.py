@@ -3,7 +3,6 @@
 Threads suffice, since kernels release the GIL, and they need no copy of the corpus.
 """
 
-import os
 import random
 from collections.abc import Callable, Sequence
 from concurrent.futures import CancelledError, ThreadPoolExecutor
@@ -18,6 +17,7 @@ from tqdm import tqdm
 
 from ...errors import InputError
 from ...pool import Pool
+from ..cores import threads_up_to
 from ..fit import epochs_of, fit
 from .labelled import fingerprint
 
@@ -87,12 +87,8 @@ def held_out(
         pipelines.give_back(own)
         return finding
 
-    with progress, ThreadPoolExecutor(min(_cores(), _MOST_THREADS)) as threads:
+    with progress, ThreadPoolExecutor(threads_up_to(_MOST_THREADS)) as threads:
         try:
             return list(threads.map(run, folds))
         finally:
             is_over.set()  # After an error or Ctrl+C, the others stop within an epoch.
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

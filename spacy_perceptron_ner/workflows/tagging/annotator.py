@@ -1,45 +1,60 @@
 """A pipeline that is set up as the options ask, and turns input files into output text."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import nullcontext
 from dataclasses import replace
+from itertools import chain, tee
+from operator import itemgetter
 from typing import Any, TypeVar
 
 from spacy.language import Language
-from spacy.tokens import Doc, Span
+from spacy.tokens import Doc
 
 from ...corpus import Source, read_for_tagging
 from ...corpus.records.parsing import Record
 from ...errors import InputError
+from ...finder import EntityFinder, Found, FoundEntity, FoundWithValues, doc_reader
 from ...pipeline.ner.annotations import register_confidence
-from ...pipeline.value_normalizer import SPANS_KEY
+from ..cores import threads_up_to
 from ..pipelines import load_pipeline, recognisers_of
 from .inputs import read_inputs
-from .options import TagOptions
+from .markup import json_line_with
+from .options import TagFormat, TagOptions
 from .problems import Problems
 from .writers import writer_for
 
-Context = TypeVar("Context")
+Item = TypeVar("Item")
+Input = tuple[Any, Item]  # A text or a Doc, and what its output is made from.
 
-# Characters of text, or tokens of a column file, that are tagged at once, and in how many texts.
+# Characters of text, or tokens of a column file, that make a batch, and in how many texts at most.
 _BATCH_SIZE = 50_000
 _BATCH_TEXTS = 1_000
+# Reading and writing hold the GIL, so more threads would only wait, each with caches of its own.
+_MOST_THREADS = 4
 # Inside a memory zone spaCy forgets new words, which keeps memory flat, but its tokenizer caches
 # nothing. So the first words, among which are the common ones, are learnt outside a zone.
 WORDS_KEPT = 50_000
 
 
 class Annotator:
-    def __init__(self, options: TagOptions) -> None:
+    """For one thread at a time, since memory zones must not overlap."""
+
+    def __init__(self, options: TagOptions, *, is_parallel: bool = True) -> None:
         self.options = options
         self.nlp = load_pipeline(options.model)
         self._has_confidence = _set_up_recognisers(self.nlp, options)
         if options.wants_values:
             _put_normalizer_last(self.nlp, options)
+        self._finder = EntityFinder(self.nlp)
+        # Prodigy's tasks list the tokens.
+        self._needs_docs = self._finder.makes_docs or options.to == "prodigy"
+        # Values are read in Python, which threads would only slow down.
+        is_parallel &= not options.wants_values
+        self._threads = threads_up_to(_MOST_THREADS) if is_parallel else 1
         self._vocabulary_limit = len(self.nlp.vocab) + WORDS_KEPT
 
-    def tag(self, source: Source, problems: Problems) -> Iterator[str]:
-        """The output for each document. A fault in the input is reported, and any other raised."""
+    def tag(self, source: Source, problems: Problems) -> Iterator[list[str]]:
+        """Each document's output, in batches. A fault in the input is reported, others raised."""
         to = self.options.format_for(source)
         if to == "columns":
             if self.options.confidence or self.options.wants_values:
@@ -48,49 +63,81 @@ class Annotator:
                     "give `to` jsonl"
                 )
             passages = problems.until_unreadable(read_for_tagging(source, self.nlp))
-            return self._pipe(passages, lambda doc, lines: lines.with_tags(doc))
+            return self._over_docs(passages, source, lambda doc, lines: lines.with_tags(doc))
         inputs = problems.until_unreadable(read_inputs(source, self.nlp, problems.bad_record))
-        write = writer_for(to, self.nlp)
-        return self._pipe(inputs, lambda doc, record: write(self._filled(record, doc)))
+        write = self._writer(to)
+        if self._needs_docs or source.format == "columns":
+            found_in = doc_reader(self.nlp)
+            return self._over_docs(inputs, source, lambda doc, record: write(record, found_in(doc)))
+        return self._over_texts(inputs, source, write)
 
-    def _pipe(
-        self, inputs: Iterator[tuple[Any, Context]], write: Callable[[Doc, Context], str]
-    ) -> Iterator[str]:
+    def _over_texts(
+        self, inputs: Iterator[Input[Record]], source: Source, write: Callable[[Record, Found], str]
+    ) -> Iterator[list[str]]:
+        """The finder reads ahead, so it is stopped at each pause, and what it holds goes out."""
+        for first in inputs:
+            ahead, behind = tee(_until_pause(chain([first], inputs), source))
+            found = self._finder.pipe(map(itemgetter(0), ahead), threads=self._threads)
+            outputs = map(write, map(itemgetter(1), behind), found)
+            while batch := _next_batch(outputs, len):
+                yield batch
+
+    def _over_docs(
+        self, inputs: Iterator[Input[Item]], source: Source, write: Callable[[Doc, Item], str]
+    ) -> Iterator[list[str]]:
         """No Doc outlives its zone: each batch is read, tagged and written inside one."""
         nlp = self.nlp
         while True:
             with nlp.memory_zone() if len(nlp.vocab) >= self._vocabulary_limit else nullcontext():
-                tagged = nlp.pipe(_next_batch(inputs), as_tuples=True)
-                texts = [write(doc, context) for doc, context in tagged]
-            if not texts:
+                batch = _next_batch(_until_pause(inputs, source), lambda item: len(item[0]))
+                outputs = [write(doc, item) for doc, item in nlp.pipe(batch, as_tuples=True)]
+            if not outputs:
                 return
-            yield from texts
+            yield outputs
 
-    def _filled(self, record: Record, doc: Doc) -> Record:
-        text, entities = record["text"], doc.ents
-        record["ents"] = found = [_located(entity, text) for entity in entities]
+    def _writer(self, to: TagFormat) -> Callable[[Record, Found], str]:
+        write = writer_for(to, self.nlp)
+        # Another component's entity has a confidence of null, which only the encoder writes.
+        has_nulls = self._has_confidence and self._needs_docs
+        is_simple = to == "jsonl" and not (self.options.wants_values or has_nulls)
+
+        def write_found(record: Record, found: Found) -> str:
+            if is_simple and "ents" not in record:
+                return json_line_with(record, found)
+            return write(self._filled(record, found))
+
+        return write_found
+
+    def _filled(self, record: Record, found: Found) -> Record:
+        text = record["text"]
+        record["ents"] = entities = [_located(entity, text) for entity in found]
         if self._has_confidence:
-            for fields, entity in zip(found, entities, strict=True):
-                fields["confidence"] = entity._.confidence
-        if self.options.wants_values:
-            for fields, entity in zip(found, entities, strict=True):
-                fields["value"] = entity._.value
-            record["values"] = [
-                _located(span, text) | {"value": span._.value} for span in doc.spans[SPANS_KEY]
-            ]
+            for fields, entity in zip(entities, found, strict=True):
+                fields["confidence"] = entity.confidence
+        if self.options.wants_values and isinstance(found, FoundWithValues):
+            for fields, entity in zip(entities, found, strict=True):
+                fields["value"] = entity.value
+            record["values"] = [_located(it, text) | {"value": it.value} for it in found.values]
         return record
 
 
-def _located(span: Span, text: str) -> Record:
-    start, end = span.start_char, span.end_char
-    return {"start": start, "end": end, "label": span.label_, "text": text[start:end]}
+def _located(entity: FoundEntity, text: str) -> Record:
+    start, end, label, _ = entity
+    return {"start": start, "end": end, "label": label, "text": text[start:end]}
 
 
-def _next_batch(inputs: Iterator[tuple[Any, Context]]) -> list[tuple[Any, Context]]:
-    batch, size = [], 0
+def _until_pause(inputs: Iterable[Item], source: Source) -> Iterator[Item]:
     for item in inputs:
+        yield item
+        if source.has_paused():
+            return
+
+
+def _next_batch(items: Iterator[Item], size_of: Callable[[Item], int]) -> list[Item]:
+    batch, size = [], 0
+    for item in items:
         batch.append(item)
-        size += len(item[0])
+        size += size_of(item)
         if size >= _BATCH_SIZE or len(batch) == _BATCH_TEXTS:
             break
     return batch

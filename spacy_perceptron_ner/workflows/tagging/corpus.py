@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tqdm import tqdm
 
-from ...files import remove_drafts
+from ...files import is_bundled, remove_drafts
 from .options import TagOptions
 from .problems import Problems
 from .shards import Shard, plan_shards
@@ -29,8 +29,10 @@ def tag_corpus(
     cluster: int | str | None = None,
 ) -> ShardCounts:
     """`cluster` is a number of local Dask workers, or the address of a Dask scheduler."""
-    if options.model and Path(options.model).is_dir():  # Workers may start in another folder.
-        options = replace(options, model=str(Path(options.model).resolve()))
+    if is_bundled(options.model):  # Workers may start in another folder.
+        options = replace(options, model=None)
+    elif (saved := Path(options.model_source)).is_dir():
+        options = replace(options, model=str(saved.resolve()))
     shards, pending, failed = plan_shards(inputs, folder, options), [], 0
     for shard in shards:
         bad_records = shard.bad_records_if_finished()
@@ -56,7 +58,7 @@ def _write(
     shards: list[Shard], options: TagOptions, cluster: int | str | None
 ) -> Generator[Outcome, None, None]:
     if cluster is None or not shards:
-        return (write_shard(shard, options) for shard in shards)
+        return (write_shard(shard, options, is_parallel=True) for shard in shards)
     from .cluster import write_on_cluster
 
     if isinstance(cluster, int):

@@ -6,6 +6,7 @@ from typing import Literal
 
 from ...corpus import Source
 from ...corpus.options import DEFAULTS, ReadOptions
+from ...files import DATA, is_bundled
 
 Tool = Literal["prodigy", "doccano", "label-studio"]
 TagFormat = Literal["jsonl", "html", Tool]
@@ -31,7 +32,7 @@ class TagOptions:
     @property
     def model_source(self) -> Path | str:
         """Where the model is read from, which no output may touch."""
-        return self.model or Path(__file__).parents[2] / "data"
+        return DATA if is_bundled(self.model) else str(self.model)
 
     def format_for(self, source: Source) -> TagFormat | Literal["columns"]:
         return self.to or ("columns" if source.format == "columns" else "jsonl")

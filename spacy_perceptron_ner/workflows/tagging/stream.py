@@ -1,6 +1,6 @@
 """Tagging into one file, or to standard output."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, takewhile
 from pathlib import Path
@@ -37,15 +37,14 @@ def tag_files(
     if options.to is None:
         _check_extension(output, files, options)
     annotator = Annotator(replace(options, to=options.to or _FORMATS.get(suffix_of(output))))
-    texts = tagged_texts(annotator, files, problems)
-    with tqdm(texts, unit=" docs", delay=2, disable=None, leave=False) as progress:
-        documents = iter(progress)
-        if (first := next(documents, None)) is None:
+    with tqdm(unit=" docs", delay=2, disable=None, leave=False) as progress:
+        texts = tagged_texts(annotator, files, problems, progress.update)
+        if (first := next(texts, None)) is None:
             return
-        documents = chain([first], documents)
+        texts = chain([first], texts)
         if str(output) != STANDARD_STREAM and output.exists() and output.stat().st_size:
-            documents = _only_if_complete(documents, output, problems)
-        write_file(output, encoded(documents, annotator.options.to))
+            texts = _only_if_complete(texts, output, problems)
+        write_file(output, encoded(texts, annotator.options.to))
 
 
 def _only_if_complete(texts: Iterator[str], output: Path, problems: Problems) -> Iterator[str]:
@@ -70,8 +69,13 @@ def _check_extension(output: Path, files: Sequence[Path], options: TagOptions) -
                 )
 
 
-def tagged_texts(annotator: Annotator, files: Iterable[Path], problems: Problems) -> Iterator[str]:
-    """The output for each document of each file."""
+def tagged_texts(
+    annotator: Annotator,
+    files: Iterable[Path],
+    problems: Problems,
+    count: Callable[[int], object] = lambda _: None,
+) -> Iterator[str]:
+    """The output for the files, in pieces of whole documents, which are counted."""
     options, formats, last = annotator.options, set(), ""
     for file in files:
         for source, to in problems.until_unreadable(_opened(file, options)):
@@ -80,9 +84,10 @@ def tagged_texts(annotator: Annotator, files: Iterable[Path], problems: Problems
                 raise InputError(f"{source.name}: column files and others need `to` jsonl to mix")
             # A blank line keeps a sentence from running on into the next file.
             gap = "\n" if to == "columns" and last and not last.endswith("\n\n") else ""
-            for last in annotator.tag(source, problems):
-                yield gap + last
-                gap = ""
+            for batch in annotator.tag(source, problems):
+                count(len(batch))
+                yield gap + "".join(batch)
+                gap, last = "", batch[-1]
 
 
 def _opened(file: Path, options: TagOptions) -> Iterator[tuple[Source, str]]:

@@ -41,11 +41,11 @@ def task_for(tool: Tool, record: Record, nlp: Language) -> str:
     return json_line(record)
 
 
-def as_array(lines: Iterable[str]) -> Iterator[str]:
-    """Label Studio imports one array, and not JSON lines."""
+def as_array(pieces: Iterable[str]) -> Iterator[str]:
+    """Label Studio imports one array, and not JSON lines. A piece is one line or more."""
     yield "["
-    for position, line in enumerate(lines):
-        yield (",\n" if position else "\n") + line[:-1]
+    for position, lines in enumerate(pieces):
+        yield (",\n" if position else "\n") + lines[:-1].replace("\n", ",\n")
     yield "\n]\n"
 
 

@@ -23,11 +23,11 @@ class Outcome(NamedTuple):
 
 
 @lru_cache(maxsize=1)
-def _annotator(options: TagOptions, recipe: str) -> "Annotator":
+def _annotator(options: TagOptions, recipe: str, is_parallel: bool) -> "Annotator":
     """Loaded once in a process, and again only if the model or the settings have changed."""
     from .annotator import Annotator
 
-    annotator = Annotator(options)
+    annotator = Annotator(options, is_parallel=is_parallel)
     if recipe_of(options) != recipe:
         raise InputError(
             f"{options.model or 'The default model'}: has changed since the run began, or a worker "
@@ -36,7 +36,8 @@ def _annotator(options: TagOptions, recipe: str) -> "Annotator":
     return annotator
 
 
-def write_shard(shard: Shard, options: TagOptions) -> Outcome:
+def write_shard(shard: Shard, options: TagOptions, *, is_parallel: bool = False) -> Outcome:
+    """A Dask worker is not parallel, since the other cores have workers of their own."""
     from .stream import tagged_texts
     from .writers import encoded
 
@@ -44,7 +45,7 @@ def write_shard(shard: Shard, options: TagOptions) -> Outcome:
     problems = Problems(messages.append)
 
     with _TURN:
-        annotator = _annotator(options, shard.recipe)  # An error here ends the whole run.
+        annotator = _annotator(options, shard.recipe, is_parallel)  # An error ends the whole run.
         try:
             with staged(shard.output) as draft:
                 texts = tagged_texts(annotator, [shard.input], problems)

@@ -5,6 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from spacy_perceptron_ner import InputError, files
+from spacy_perceptron_ner.workflows.tagging import options
+
 GOOD = b'{"text": "Oda left"}\n'
 BAD_RECORDS = {
     "cut in a string": (b'{"text": "Od', "not JSON"),
@@ -59,12 +62,12 @@ def test_a_value_over_several_lines_is_no_bad_record(tag, write, content):
 
 
 def test_an_unreadable_file_loses_no_other(tag, write):
-    files = (
+    paths = (
         write("a.jsonl.gz", gzip.compress(GOOD)[:-9]),
         write("b.txt", ""),
         write("c.jsonl", GOOD),
     )
-    result = tag(*files, model="blank:xx")
+    result = tag(*paths, model="blank:xx")
     assert (result.status, len(result.records)) == (1, 1)
     assert "a.jsonl.gz: not a whole gzip" in result.errors[0] and "b.txt: empty" in result.errors[1]
 
@@ -94,8 +97,8 @@ def test_an_unreadable_file_loses_no_other(tag, write):
     ],
 )
 def test_a_mistake_is_one_line_and_changes_nothing(tag, write, arguments, cause):
-    files = {"in.txt": "Oda left", "in.conll": "Oda B-PER\n", "empty.txt": "", "old": "Oda left"}
-    for name, content in (files | {"old.jsonl": GOOD}).items():
+    contents = {"in.txt": "Oda left", "in.conll": "Oda B-PER\n", "empty.txt": "", "old": "Oda left"}
+    for name, content in (contents | {"old.jsonl": GOOD}).items():
         write(name, content)
     Path("link.txt").symlink_to("in.txt")
     before = {path: path.read_bytes() for path in Path().iterdir()}
@@ -106,8 +109,8 @@ def test_a_mistake_is_one_line_and_changes_nothing(tag, write, arguments, cause)
 
 
 def test_an_unreadable_first_file_loses_no_other_columns(tag, write):
-    files = write("a.gz", b"not packed"), write("b.conll", "Oda B-PER\n")
-    result = tag(*files, "-o", "out.conll", model="blank:xx")
+    paths = write("a.gz", b"not packed"), write("b.conll", "Oda B-PER\n")
+    result = tag(*paths, "-o", "out.conll", model="blank:xx")
     (error,) = result.errors
     assert result.status == 1 and "a.gz: not a whole gzip" in error
     assert Path("out.conll").read_text() == "Oda B-PER O\n"
@@ -129,6 +132,16 @@ def test_the_model_is_an_input(tag, write, model, part):
     before = (model / part).read_bytes()
     assert "is being read" in tag(write("in.jsonl", GOOD), "-o", model / part).errors[0]
     assert (model / part).read_bytes() == before
+
+
+def test_the_bundled_model_is_an_input(tag, write, monkeypatch):
+    data = write("data/en.model", "weights")
+    for module in (files, options):
+        monkeypatch.setattr(module, "DATA", data.parent)
+    assert "is being read" in tag(write("in.jsonl", GOOD), "-o", data, model="english").errors[0]
+    with pytest.raises(InputError, match="is being read"):
+        files.check_outputs([data], ["english"])
+    assert data.read_text() == "weights"
 
 
 def test_standard_output_is_not_appended_to_an_input(tag, write, monkeypatch):

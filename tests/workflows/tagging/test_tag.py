@@ -1,16 +1,22 @@
 import gzip
 import json
+import socket
 import statistics
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from html.parser import HTMLParser
 from pathlib import Path
 
 import pytest
 import spacy
+from hypothesis import given
+from hypothesis import strategies as st
 from spacy.tokens import DocBin
 
+from spacy_perceptron_ner import finder
 from spacy_perceptron_ner.workflows.tagging import annotator
+from spacy_perceptron_ner.workflows.tagging.markup import html_figure, json_line, json_line_with
 
 DEV = Path(__file__).parents[3] / "assets" / "dev.conll"
 ODD_LABEL = "<img src=x onerror=alert(1)>&amp;{0}"
@@ -80,8 +86,51 @@ def test_memory_zones_change_nothing_and_forget_words(tag, monkeypatch, argument
     monkeypatch.setattr(annotator, "_BATCH_SIZE", 200)
     assert tag(DEV, *arguments) == expected
     Path("new.txt").write_text("Qwzzyx")
-    tag("new.txt")
-    assert "Qwzzyx" not in vocabularies[-1].strings
+    for model in ("blank:xx", "english"):
+        tag("new.txt", model=model)
+        assert "Qwzzyx" not in vocabularies[-1].strings
+
+
+@pytest.mark.parametrize("arguments", ["", "--confidence", "--values", "--to html"])
+def test_the_finder_and_its_threads_write_what_docs_give(tag, write, texts, monkeypatch, arguments):
+    odd = ['Zoë "Oda" Ilo\u2028Lima\\', "It was 5-6pm on 3/4/2021, or $5/$6 in 1990-95.", ""]
+    records = [{"id": n, "text": text} for n, text in enumerate([*odd, *texts] * 3)]
+    records += [{"text": texts[0]}, {"ents": 1, "text": texts[0]}]
+    path = write("in.jsonl", "\n".join(map(json.dumps, records)))
+    monkeypatch.setattr(finder, "_BATCH_CHARACTERS", 200)
+    monkeypatch.setattr(annotator, "threads_up_to", lambda most: most)
+    fast = tag(path, *arguments.split(), model="english")
+    monkeypatch.setattr(finder.EntityFinder, "makes_docs", True)
+    assert fast == tag(path, *arguments.split(), model="english")
+    assert fast.status == 0 and "PERSON" in fast.out
+
+
+@given(st.text(min_size=1), st.text(), st.none() | st.floats(0, 1), st.booleans())
+def test_the_quick_writer_gives_the_encoders_line(text, label, confidence, has_id):
+    record = {"text": text} | ({"id": 1} if has_id else {})
+    fields = {"start": 0, "end": len(text), "label": label, "text": text}
+    fields |= {} if confidence is None else {"confidence": confidence}
+    found = [finder.FoundEntity(0, len(text), label, confidence)] * 2
+    assert json_line_with(record, found) == json_line(record | {"ents": [fields] * 2})
+
+
+@pytest.mark.parametrize("model", ["english", "blank:xx"])
+def test_a_pipe_that_pauses_gets_each_answer_at_once(tag, monkeypatch, model):
+    (source, asking), (answers, sink) = socket.socketpair(), socket.socketpair()
+    answers.settimeout(60)
+
+    def converse():
+        with asking, answers.makefile("rb") as lines:
+            for number in range(3):
+                asking.sendall(b'{"text": "Oda %d"}\n' % number)
+                yield json.loads(lines.readline())["text"]
+
+    with source, answers, sink, ThreadPoolExecutor(1) as user, monkeypatch.context() as patch:
+        patch.setattr(sys, "stdin", source.makefile("r"))
+        patch.setattr(sys, "stdout", sink.makefile("w"))
+        heard = user.submit(list, converse())
+        assert tag(model=model).status == 0
+        assert heard.result() == ["Oda 0", "Oda 1", "Oda 2"]
 
 
 def test_records_keep_their_other_fields(tag, write, ruler):
@@ -188,6 +237,14 @@ def test_text_and_labels_stay_text_in_html(tag, write, ruler):
     page = Page(Path("out.html").read_text("utf-8"))
     assert "mark" in page.tags and not page.tags & {"script", "img"}
     assert hostile in page.text and ODD_LABEL in page.text
+
+
+def test_html_nests_entities():
+    spans = [(0, 16, "ORG"), (0, 4, "KIND"), (8, 16, "LOC"), (13, 16, "TREE"), (17, 20, "PER")]
+    ents = [{"start": start, "end": end, "label": label} for start, end, label in spans]
+    html = html_figure({"text": "Bank of Port <E> Oda", "ents": ents})
+    assert " ".join(Page(html).text.split()) == "Bank KIND of Port <E> TREE LOC ORG Oda PER"
+    assert (html.count("<div"), html.count("</div>"), html.count("</mark>")) == (1, 1, 5)
 
 
 def test_an_output_file_holds_what_would_be_printed(tag, lines):
