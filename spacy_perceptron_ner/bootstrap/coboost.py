@@ -6,21 +6,19 @@ the sum over wrong labels of exp(their score - the right label's score).
 
 import numpy as np
 
-from ..chain.arrays import Flags
-from .matrix import Indices, Reals
+from .matrix import Indices, Matrix, Reals
 from .task import NO_LABEL, Outcome, Task, evened, rounds
 
-_ROUNDS = 20
-# Round n adds n times this many rules for each label, so that one pass over the data finds many.
-_STEP = 3
-_SMOOTHING = 1.0
+# How many rules each round adds for each label, so that one pass over the data finds many.
+_SIZES, _FINAL_SIZES = range(6, 73, 6), [200] * 3
+_SMOOTHING = 0.5
 # A classifier passes a label on once it leads by this much.
 _MARGIN = 2.0
 
 
 class _Booster:
-    def __init__(self, task: Task, view: Flags) -> None:
-        self._task, self._matrix = task, task.matrix.only(view)
+    def __init__(self, task: Task, matrix: Matrix, weights: Reals) -> None:
+        self._task, self._matrix, self._weights = task, matrix, weights
         self._examples_with = self._matrix.transposed()
         self.votes = np.zeros((self._matrix.width, task.label_count))
         self.scores = np.zeros((self._matrix.height, task.label_count))
@@ -28,7 +26,7 @@ class _Booster:
     def boost(self, labels: Indices, size: int) -> None:
         """Add the `size` rules for each label that promise to lower the loss the most."""
         truth = self._task.one_hot(labels)
-        weights = evened(truth, truth.sum(0)).sum(1)
+        weights = self._weights * (truth @ evened(np.ones(truth.shape[1]), self._weights @ truth))
         right, wrong = map(self._matrix.totals, _losses(self.scores, truth, weights))
         gains = np.sqrt(right) - np.sqrt(wrong)
         best = np.argsort(-gains, axis=0, kind="stable")[:size]
@@ -55,16 +53,17 @@ def _clear_winners(scores: Reals) -> Indices:
 
 
 def co_boost(task: Task) -> Outcome:
-    """Each classifier learns from the seeds and from the other's labels so far."""
-    task = task.without_others()
-    views = task.views()
-    context, spelling = (_Booster(task, view) for view in views)
-    for finished in rounds(_ROUNDS):
-        size = _STEP * (finished + 1)
+    """Each classifier learns from the seeds and the other's labels; then one learns from both."""
+    task, in_prose = task.without_others(), 1.0 * ~task.tables.is_row
+    context, spelling = (_Booster(task, task.matrix.only(view), in_prose) for view in task.views())
+    for size in rounds(_SIZES):
         context.boost(task.with_seeds(_clear_winners(spelling.scores)), size)
         by_context = task.pooled(context.scores) / np.sqrt(task.mentions)[:, None]
         spelling.boost(task.with_seeds(_clear_winners(by_context)), size)
-    votes = np.zeros((task.matrix.width, task.label_count))
-    votes[views[0]], votes[views[1]] = context.votes, spelling.votes
-    labels = task.with_seeds(_clear_winners(context.scores + spelling.scores))
-    return Outcome(labels, lambda matrix: matrix.times(votes).argmax(1))
+    labels = _clear_winners(context.scores + by_context / 2 + spelling.scores)
+    labels = task.with_teams(task.one_hot(labels), labels)
+    final = _Booster(task, task.matrix, task.weights)
+    for size in rounds(_FINAL_SIZES):
+        final.boost(labels, size)
+    labels = task.with_seeds(_clear_winners(final.scores))
+    return Outcome(labels, lambda matrix: matrix.times(final.votes).argmax(1))

@@ -7,10 +7,12 @@ import numpy as np
 from .matrix import Indices, Matrix, Reals
 from .task import NO_LABEL, Outcome, Task, evened, rounds
 
-MIN_PRECISION = 0.95
-
-_SMOOTHING = 0.1
-_STEP, _MOST_RULES = 5, 2500
+_SMOOTHING, _MIN_STRENGTH = 0.1, 0.9
+# The rules for each label, round by round. The paper adds five each time, which takes 500 rounds.
+_SIZES = np.unique(5 * np.geomspace(1, 500, 45).astype(int)).tolist()
+# A few seeds can make a very common feature look precise, and its rule then floods the labels.
+_COMMON_SHARE = 0.01
+_FINAL_SMOOTHING = 0.3
 
 
 class DecisionList(NamedTuple):
@@ -26,53 +28,67 @@ class DecisionList(NamedTuple):
         return np.append(self.labels, NO_LABEL)[matrix.least(ranks, last)]
 
 
-def strengths(counts: Reals) -> Reals:
+def strengths(counts: Reals, smoothing: float = _SMOOTHING) -> Reals:
     """For each row of `counts[feature, label]`, the smoothed share of its best label."""
-    return (counts.max(1) + _SMOOTHING) / (counts.sum(1) + _SMOOTHING * counts.shape[1])
+    return (counts.max(1) + smoothing) / (counts.sum(1) + smoothing * counts.shape[1])
 
 
-def strongest_first(counts: Reals, features: Indices) -> DecisionList:
-    features = features[np.argsort(-strengths(counts[features]), kind="stable")]
+def strongest_first(counts: Reals, features: Indices, smoothing: float) -> DecisionList:
+    features = features[np.argsort(-strengths(counts[features], smoothing), kind="stable")]
     return DecisionList(features, counts[features].argmax(1))
 
 
 def cautious_list(counts: Reals, size: int) -> DecisionList:
-    """For each label, the `size` most frequent features that predict it precisely."""
+    """For each label, the `size` most frequent features that predict it strongly."""
     totals, chosen = counts @ np.ones(counts.shape[1]), []
+    needed = _MIN_STRENGTH * (totals + _SMOOTHING * counts.shape[1])
     for column in counts.T:
-        precise = np.flatnonzero(column > MIN_PRECISION * totals)
-        chosen.append(precise[np.argsort(-totals[precise], kind="stable")[:size]])
-    return strongest_first(counts, np.concatenate(chosen))
+        strong = np.flatnonzero(column + _SMOOTHING > needed)
+        chosen.append(strong[np.argsort(-totals[strong], kind="stable")[:size]])
+    return strongest_first(counts, np.concatenate(chosen), _SMOOTHING)
 
 
 class _Tally:
     """A view's counts by label. A round changes few labels, so only those are counted again."""
 
-    def __init__(self, task: Task, matrix: Matrix) -> None:
-        self._task, self.matrix = task, matrix
+    def __init__(self, task: Task, matrix: Matrix, weights: Reals) -> None:
+        self._task, self.matrix, self._weights = task, matrix, weights[:, None]
         self._labels = np.full(matrix.height, NO_LABEL)
         self._counts, self._sizes = np.zeros((matrix.width, task.label_count)), 0
 
     def counts(self, labels: Indices) -> Reals:
         changed = np.flatnonzero(labels != self._labels)
         change = self._task.one_hot(labels[changed]) - self._task.one_hot(self._labels[changed])
+        change *= self._weights[changed]
         self._counts += self.matrix.rows(changed).totals(change)
         self._labels, self._sizes = labels, self._sizes + change.sum(0)
         return evened(self._counts, self._sizes)
 
 
+def label_by_turns(task: Task, weights: Reals | float = 1.0) -> tuple[Indices, Indices]:
+    """The context and the spelling label examples for each other, with ever longer lists.
+
+    `weights` is what each example counts for. Return the last labels of each view.
+    """
+    in_prose = weights * ~task.tables.is_row
+    context, spelling = (
+        _Tally(task, task.matrix.only(view), in_prose) for view in task.views(_COMMON_SHARE)
+    )
+    by_spelling = task.with_seeds()
+    for size in rounds(_SIZES):
+        rules = cautious_list(context.counts(by_spelling), size)
+        by_context = task.majority(rules.classify(context.matrix))
+        rules = cautious_list(spelling.counts(by_context), size)
+        by_spelling = task.with_seeds(rules.classify(spelling.matrix))
+    return by_context, by_spelling
+
+
 def co_train(task: Task) -> Outcome:
-    """The context and the spelling label examples for each other, with ever longer lists."""
+    """One list of both views, from the labels that they agree on."""
     task = task.without_others()
-    context, spelling = (_Tally(task, task.matrix.only(view)) for view in task.views())
-    labels = task.with_seeds()
-    for finished in rounds(_MOST_RULES // _STEP):
-        size = _STEP * (finished + 1)
-        by_context = cautious_list(context.counts(labels), size).classify(context.matrix)
-        rules = cautious_list(spelling.counts(task.majority(by_context)), size)
-        previous, labels = labels, task.with_seeds(rules.classify(spelling.matrix))
-        if len(rules.features) < size and np.array_equal(labels, previous):
-            break
-    counts = _Tally(task, task.matrix).counts(labels)
-    final = strongest_first(counts, np.flatnonzero(counts.any(1)))
+    by_context, labels = label_by_turns(task)
+    labels = np.where((by_context == labels) | task.tables.is_row, labels, NO_LABEL)
+    labels = task.with_teams(task.one_hot(labels), labels)
+    counts = _Tally(task, task.matrix, task.weights).counts(labels)
+    final = strongest_first(counts, np.flatnonzero(counts.any(1)), _FINAL_SMOOTHING)
     return Outcome(task.with_seeds(final.classify(task.matrix)), final.classify)

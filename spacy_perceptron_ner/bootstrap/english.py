@@ -22,3 +22,7 @@ PARTICLES = _words("& al bin da de del della den der di du el la le van von")
 # These follow the head of a name, as in "Bank of Chile".
 PREPOSITIONS = _words("of for")
 ARTICLES = _words("a an the")
+
+# What people call these two labels, in capitals.
+PLACE_LABELS = _words("LOC LOCATION GPE")
+ORGANISATION_LABELS = _words("ORG ORGANIZATION ORGANISATION")

@@ -12,7 +12,7 @@ from ..errors import InputError
 from ..features.lexicon import Lexicon
 from .candidates import Bounds, NameFinder, Phrases, TermFinder
 from .coboost import co_boost
-from .decision_list import MIN_PRECISION, DecisionList, co_train, strengths
+from .decision_list import DecisionList, co_train, strengths
 from .examples import Examples, describe_candidates
 from .matrix import Indices, Matrix
 from .methods import MethodName
@@ -21,6 +21,9 @@ from .others import other_seeds
 from .rules import Rule
 from .task import NO_LABEL, Outcome, Task
 from .text import Casing, Text
+
+# Of the rules that are written out.
+_MIN_STRENGTH = 0.95
 
 METHODS: dict[MethodName, Callable[[Task], Outcome]] = {
     "em": expect_and_maximise,
@@ -93,7 +96,7 @@ class Labeller:
         numbers = {label: number for number, label in enumerate(wanted + others)}
         known = np.array([numbers.get(label, NO_LABEL) for label in seeded[self._kept]])
         examples = Examples(matrix.rows(self._kept), features)
-        self.task = Task(examples, known, len(wanted), len(others), background)
+        self.task = Task(examples, known, wanted, len(others), background)
 
     def annotations(self, labels: Indices) -> Iterator[tuple[list[Entity], list[int]]]:
         """For each text, its entities and the tokens of the candidates that got no label."""
@@ -114,7 +117,7 @@ class Labeller:
         strength = strengths(counts) * counts.sum(1) / frequency.clip(1)
         name_with = np.zeros(len(counts), int)
         name_with[task.matrix.columns] = task.examples.names()[task.matrix.owners()]
-        strong = np.flatnonzero(strength > MIN_PRECISION)
+        strong = np.flatnonzero(strength > _MIN_STRENGTH)
         for feature in strong[np.argsort(-strength[strong], kind="stable")]:
             label, (kind, value) = self.labels[counts[feature].argmax()], features[feature]
             # Any other feature of a single name says no more than the rule for that name.

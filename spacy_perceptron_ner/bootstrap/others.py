@@ -5,10 +5,11 @@ Without labels of their own, these end up in one of the user's and drag it off c
 
 from collections.abc import Collection
 
+from .english import ORGANISATION_LABELS, PLACE_LABELS
 from .rules import Rule
 
 # Any other label may be meant for the very words below.
-_NAME_LABELS = frozenset({"PER", "PERSON", "ORG", "ORGANIZATION", "LOC", "LOCATION", "GPE"})
+_NAME_LABELS = frozenset({"PER", "PERSON", *ORGANISATION_LABELS, *PLACE_LABELS})
 
 # The labels have a space, which a user's cannot.
 _SEEDS = [

@@ -1,20 +1,23 @@
 """What every method starts from, and what it gives back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from copy import copy
 from typing import NamedTuple
 
 import numpy as np
 from tqdm import tqdm
 
 from ..chain.arrays import Flags
+from .english import ORGANISATION_LABELS, PLACE_LABELS
 from .examples import Examples
 from .matrix import Indices, Matrix, Reals, one_in_each_row
+from .tables import Tables
 from .views import CONTEXT_KINDS
 
 NO_LABEL = -1
 
-# A few seeds can make a very common feature look precise, and its rule then floods the labels.
-_COMMON_SHARE, _NEVER_COMMON = 0.01, 100
+# A feature of so few examples is not common, however small the corpus.
+_NEVER_COMMON = 100
 
 
 class Outcome(NamedTuple):
@@ -30,15 +33,17 @@ class Task:
     """
 
     def __init__(
-        self, examples: Examples, seeded: Indices, wanted: int, others: int, background: bool
+        self, examples: Examples, seeded: Indices, wanted: list[str], others: int, background: bool
     ):
-        self.examples, self.matrix = examples, examples.matrix
-        self.wanted, self.label_count, self.background = wanted, wanted + others, background
+        self.examples, self.matrix, self.tables = examples, examples.matrix, Tables(examples)
+        self.wanted, self.label_count, self.background = wanted, len(wanted) + others, background
         self.is_seed, self._seeded = seeded != NO_LABEL, seeded
         self.is_context = examples.has_kind(CONTEXT_KINDS)
 
         _, self._name, sizes = np.unique(examples.names(), return_inverse=True, return_counts=True)
         self.mentions = sizes[self._name].astype(float)  # How often each example's name occurs.
+        # A name counts as the root of its mentions, so that a few frequent ones do not dominate.
+        self.weights = self.mentions**-0.5
         self._by_name = one_in_each_row(self._name, len(sizes))
         self.is_shared = self._shared_features()
 
@@ -51,18 +56,30 @@ class Task:
 
     def without_others(self) -> "Task":
         """For co-training, whose hard choices let the other labels take over the wanted ones."""
-        seeded = np.where(self._seeded < self.wanted, self._seeded, NO_LABEL)
-        return Task(self.examples, seeded, self.wanted, others=0, background=False)
+        task, seeded = copy(self), np.where(self._seeded < len(self.wanted), self._seeded, NO_LABEL)
+        task.label_count, task.is_seed, task._seeded = len(self.wanted), seeded != NO_LABEL, seeded
+        return task
 
-    def views(self) -> tuple[Flags, Flags]:
-        """The columns of the context and of the spelling, without the rarest and commonest."""
+    def views(self, commonest: float = 1.0) -> tuple[Flags, Flags]:
+        """The columns of the context and of the spelling that recur, in at most this share."""
         counts = np.bincount(self.matrix.columns, minlength=self.matrix.width)
-        useful = (counts > 1) & (counts <= max(_COMMON_SHARE * self.matrix.height, _NEVER_COMMON))
+        useful = (counts > 1) & (counts <= max(commonest * self.matrix.height, _NEVER_COMMON))
         return useful & self.is_context, useful & ~self.is_context
 
     def with_seeds(self, labels: Indices | int = NO_LABEL) -> Indices:
         """The labels, overruled by the seeds."""
         return np.where(self.is_seed, self._seeded, labels)
+
+    def with_teams(self, beliefs: Reals, labels: Indices | int = NO_LABEL) -> Indices:
+        """The labels, overruled by the seeds and by the tables under `beliefs[example, label]`."""
+        places, organisations = (
+            [number for number, label in enumerate(self.wanted) if label.upper() in names]
+            for names in (PLACE_LABELS, ORGANISATION_LABELS)
+        )
+        if organisations:
+            is_team = self.tables.teams(beliefs[:, places].sum(1), beliefs[:, organisations[0]])
+            labels = np.where(is_team, organisations[0], labels)
+        return self.with_seeds(labels)
 
     def one_hot(self, labels: Indices) -> Reals:
         return np.eye(self.label_count + 1, self.label_count)[labels]
@@ -87,5 +104,5 @@ def evened(counts: Reals, sizes: Reals) -> Reals:
     return counts * (sizes.mean(-1, keepdims=True) / np.where(sizes > 0, sizes, np.inf))
 
 
-def rounds(count: int) -> "tqdm[int]":
-    return tqdm(range(count), desc="Labelling", unit="round", disable=None, leave=False)
+def rounds(steps: Iterable[int]) -> Iterable[int]:
+    return tqdm(steps, desc="Labelling", unit="round", disable=None, leave=False)

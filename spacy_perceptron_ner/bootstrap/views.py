@@ -19,7 +19,7 @@ from .text import BREAK, Text, fold, fold_phrase
 Feature = tuple[str, str]
 
 CLASS_KINDS = ("like", "head-like", "starts-like")
-SPELLING_KINDS = ("is", "contains", "ends", "capitals", "marks", "short-for", *CLASS_KINDS)
+SPELLING_KINDS = ("is", "contains", "head", "ends", "capitals", "marks", "short-for", *CLASS_KINDS)
 CONTEXT_KINDS = ("after", "before", "between", "apposition", "beside", "listed-with")
 KINDS = (*SPELLING_KINDS, *CONTEXT_KINDS)
 
@@ -40,6 +40,8 @@ def spelling_of(words: Sequence[str]) -> list[Feature]:
     """What the name's own words say. The whole name comes first."""
     name = fold_phrase(words)
     features = [("is", name), *(("contains", fold(word)) for word in words)]
+    if words[1:]:
+        features.append(("head", fold(_head(words))))
     features.append(("ends", fold(words[-1])[-_ENDING:]))
     if marks := "".join(each for each in "".join(words) if not each.isalpha()).strip():
         features.append(("marks", _DIGITS.sub("0", marks)))

@@ -61,7 +61,7 @@ def test_features(nlp):
     matrix, features = describe_candidates([(text, bounds)], nlp.Defaults.stop_words, lexicon)
     full, short, code = ({" ".join(features[i]) for i in matrix.row(row)} for row in range(3))
     assert full == {
-        *("is ada oda", "contains ada", "contains oda", "contains dr", "ends oda"),
+        *("is ada oda", "contains ada", "contains oda", "contains dr", "head oda", "ends oda"),
         *("starts-like 1:7", "apposition painter", "between dr ,"),
         *("after dr", "after 0 dr", "before ,", "before , a"),
     }

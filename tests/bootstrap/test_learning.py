@@ -38,7 +38,7 @@ def test_the_first_matching_rule_decides(dense, features):
 
 
 def test_a_round_keeps_the_most_frequent_precise_features():
-    counts = np.array([[2.0, 0], [90, 10], [40, 1], [9, 0], [0, 1]])
+    counts = np.array([[2.0, 0], [80, 20], [40, 1], [9, 0], [0, 1]])
     assert strengths(counts)[0] == pytest.approx(2.1 / 2.2)
     rules = cautious_list(counts, 2)
     assert (rules.features.tolist(), rules.labels.tolist()) == ([3, 2, 4], [0, 0, 1])
@@ -92,6 +92,15 @@ def test_nationalities_are_left_out_unless_wanted(nlp, texts, truth, seed_file, 
     assert labelled(result) == set((truth | expected).items())
     assert all(token.ent_iob_ for token in result.corpus[-1])
     assert {rule.label for rule in result.learned} == {*truth.values(), *expected.values()}
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_a_place_is_a_team_only_in_a_table_with_organisations(nlp, texts, seed_file, method):
+    tables = ["Acme 3\nHelix 2\nQuito 1\nFlint 0", "then by size :\nLima 9\nQuito 2\nOslo 1"]
+    more = [tables[0], texts[0], tables[1]]
+    result = label_text(nlp, nlp.pipe(texts + more), read_seeds(seed_file), method)
+    teams, cities = ([ent.label_ for ent in doc.ents] for doc in result.corpus[-3::2])
+    assert (teams, cities) == (["ORG"] * 4, ["LOC"] * 3)
 
 
 def test_one_label_is_told_from_all_other_names(nlp, texts, seed_file):
