@@ -18,12 +18,20 @@ def _component_2(fields: Fields) -> Fields:
     return fields | {"model": fields["model"] and _model_2(fields["model"])}
 
 
+def _tagger_2(fields: Fields) -> Fields:
+    """A tagger's states were its tags alone, and it counted no word's neighbours."""
+    trigrams = [
+        [*(tag and f"a{tag}" for tag in tags), count] for *tags, count in fields["trigrams"]
+    ]
+    return fields | {"trigrams": trigrams, "neighbours": [], "is_plain": True}
+
+
 # A kind's first step turns the fields of its version 1 into those of version 2, and so on.
 MIGRATIONS: dict[str, list[Callable[[Fields], Fields]]] = {
     "model": [_component_2],
     "bundled-model": [_model_2],
     "lexicon": [],
-    "tagger": [],
+    "tagger": [_tagger_2],
     "HMM": [],
 }
 

@@ -61,9 +61,8 @@ def co_boost(task: Task) -> Outcome:
         by_context = task.pooled(context.scores) / np.sqrt(task.mentions)[:, None]
         spelling.boost(task.with_seeds(_clear_winners(by_context)), size)
     labels = _clear_winners(context.scores + by_context / 2 + spelling.scores)
-    labels = task.with_teams(task.one_hot(labels), labels)
-    final = _Booster(task, task.matrix, task.weights)
+    beliefs, final = task.one_hot(labels), _Booster(task, task.matrix, task.weights)
     for size in rounds(_FINAL_SIZES):
-        final.boost(labels, size)
-    labels = task.with_seeds(_clear_winners(final.scores))
+        final.boost(task.with_teams(beliefs, labels), size)
+    labels = task.with_teams(beliefs, _clear_winners(final.scores))
     return Outcome(labels, lambda matrix: matrix.times(final.votes).argmax(1))

@@ -1,116 +1,106 @@
 """TnT (Brants 2000): a trigram hidden Markov model of part-of-speech tags."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 
 from ..chain.arrays import Flags, Floats, Ints
-from ..errors import InputError
-from ..storage import Fields, list_of, require
-from .backoff import emissions, tags_given_symbol
-from .trigrams import BEAM, Candidates, best_tags, interpolated
+from .backoff import emissions, normalised, tags_given_symbol
+from .tag_counts import BOUNDARY, CAPITAL, LOWER, MAX_TAGS, TagCounts, flag_of
+from .trigrams import BEAM, Candidates, best_candidates, interpolated
 
-# The table of transitions grows as the cube of this.
-MAX_TAGS = 255
-MAX_SUFFIX = 6
+# The most characters of a suffix.
+_SUFFIX, _PLAIN_SUFFIX = 4, 6
 # This bounds the work for one token.
 _MAX_CANDIDATES = 12
-
-# The tag that stands twice between sentences.
-BOUNDARY = ""
-
-
-class TagCounts:
-    """All that TnT learns. The rest is derived, so a saved model can be trained further."""
-
-    def __init__(self) -> None:
-        self.tags: set[str] = set()
-        self.words: Counter[tuple[str, ...]] = Counter()  # (word, tag)
-        self.trigrams: Counter[tuple[str, ...]] = Counter()
-        self._last: list[str | None] = []
-
-    def add_tags(self, tags: Iterable[str]) -> None:
-        joined = self.tags.union(tags)
-        if len(joined) > MAX_TAGS:
-            raise InputError(f"There are {len(joined)} tags or more, and the limit is {MAX_TAGS}")
-        self.tags = joined
-
-    def add_sentence(self, words: Sequence[str], tags: Sequence[str | None]) -> None:
-        """A tag of None is unknown: nothing that involves it is counted."""
-        self.add_tags(filter(None, tags))
-        self.words.update((word, tag) for word, tag in zip(words, tags, strict=True) if tag)
-        self._add_trigrams([BOUNDARY, BOUNDARY, *tags, BOUNDARY])
-        # Text may come without sentence starts, so the way from one into the next counts too.
-        self._add_trigrams([*self._last, *tags[:2]])
-        self._last = [*self._last, *tags][-2:]
-
-    def _add_trigrams(self, tags: Sequence[Any]) -> None:
-        trigrams = zip(tags, tags[1:], tags[2:], strict=False)
-        self.trigrams.update(trigram for trigram in trigrams if None not in trigram)
-
-    def to_fields(self) -> Fields:
-        words, trigrams = (
-            [[*key, count] for key, count in counts.items()]
-            for counts in (self.words, self.trigrams)
-        )
-        return {"tags": sorted(self.tags), "words": words, "trigrams": trigrams}
-
-    @classmethod
-    def from_fields(cls, fields: Fields) -> "TagCounts":
-        counts = cls()
-        counts.add_tags(filter(None, list_of(str, fields["tags"])))
-        counts.words.update({(word, tag): count for word, tag, count in fields["words"]})
-        counts.trigrams.update({(a, b, c): count for a, b, c, count in fields["trigrams"]})
-        numbers = list_of(int, [*counts.words.values(), *counts.trigrams.values()])
-        require(all(0 < number < 2**48 for number in numbers), "a count is out of range")
-        require(
-            all(isinstance(word, str) and tag in counts.tags for word, tag in counts.words)
-            and set().union(*counts.trigrams) <= {BOUNDARY, *counts.tags},
-            "the counts and the tags disagree",
-        )
-        return counts
+# How often a word needs a state to have affinities, and how many sightings the state's are worth.
+_FEWEST_SIGHTINGS, _STATE_PRIOR = 3, 100.0
 
 
-def _endings(word: str) -> list[str]:
-    """A mark of the word's capitalisation, alone and then before each longer suffix."""
-    mark = "A" if word[:1].isupper() else "a"
-    return [mark + word[len(word) - size :] for size in range(min(len(word), MAX_SUFFIX) + 1)]
+class Tagging(NamedTuple):
+    """Tags are positions in `TnT.tags`. A tag may be a candidate twice, once with each flag."""
+
+    best: Ints  # On the likeliest path.
+    candidates: Ints  # [token, choice]
+    probabilities: Floats  # [token, choice]; 0 for a choice that the token does not have.
 
 
 class TnT:
     """The probabilities that some counts give. There must be at least one word."""
 
     def __init__(self, counts: TagCounts) -> None:
-        self.tags = [*sorted({tag for _, tag in counts.words}), BOUNDARY]
-        numbers = {tag: number for number, tag in enumerate(self.tags)}
-        trigrams = np.zeros((len(numbers),) * 3, np.float32)
+        self.tags, self._counts = sorted({tag for _, tag in counts.words}), counts
+        names = counts.states()
+        # The flags are dropped if they would make too many states.
+        merged = names if len(names) <= MAX_TAGS else [LOWER + name[1:] for name in names]
+        kept, numbers = np.unique(np.array(merged, object), return_inverse=True)
+        self._states = {**dict(zip(names, numbers.tolist(), strict=True)), BOUNDARY: len(kept)}
+        self._tag_of = np.array([*(self.tags.index(name[1:]) for name in kept), 0], np.int32)
+        trigrams = np.zeros((len(kept) + 1,) * 3, np.float32)
         for trigram, count in counts.trigrams.items():
-            trigrams[tuple(map(numbers.__getitem__, trigram))] = count
+            trigrams[tuple(map(self._states.__getitem__, trigram))] += count
         self._transitions = interpolated(trigrams)
 
+        self._usual_tags = dict(pair for pair, _ in reversed(counts.words.most_common()))
         self._words: dict[str, int] = {}
-        self._endings: dict[str, int] = {}
-        parents = self._grow_tree(sorted({word for word, _ in counts.words}))
-        seen = np.zeros((len(parents), len(numbers) - 1), np.float32)
+        self._classes: dict[str, int] = {}
+        parents = self._grow_tree(sorted(self._usual_tags))
+        seen = np.zeros((len(parents), len(kept)), np.float32)
         for (word, tag), count in counts.words.items():
-            seen[self._words[word], numbers[tag]] = count
-        self._candidates, self._boundary = _candidates(seen, parents), len(parents)
+            seen[self._place_of(word, tag)] = count
+        self._candidates = _candidates(seen, parents, *self._affinities(seen))
+        self._boundary = len(parents)
+
+    def _place_of(self, word: str, tag: str) -> tuple[int, int]:
+        return self._words[word], self._states[self._counts.state_of(word, tag)]
+
+    def _classes_of(self, word: str) -> list[str]:
+        """Ever narrower classes: by capital, by shape, by tag in another case, and by suffix."""
+        stem = flag_of(word)
+        classes, longest = [stem], _PLAIN_SUFFIX
+        if not self._counts.is_plain:
+            other = word.lower() if stem == CAPITAL else word.title()
+            relative = self._usual_tags.get(other, "") if other != word else ""
+            shaped, longest = f"{stem}{_shape(word)}\t", _SUFFIX
+            stem = f"{shaped}{relative}\t"
+            classes += shaped, stem
+        return classes + [stem + word[-size:] for size in range(1, min(len(word), longest) + 1)]
 
     def _grow_tree(self, words: list[str]) -> Ints:
-        """Number the words and their endings as `backoff` symbols; return their parents."""
+        """Number the words and their classes as `backoff` symbols; return their parents."""
         parents = [0]
         for word in words:
             parent = 0
-            for ending in _endings(word):
-                if ending not in self._endings:
-                    self._endings[ending] = len(parents)
+            for name in self._classes_of(word):
+                if name not in self._classes:
+                    self._classes[name] = len(parents)
                     parents.append(parent)
-                parent = self._endings[ending]
+                parent = self._classes[name]
             self._words[word] = len(parents)
             parents.append(parent)
         return np.array(parents, np.int32)
+
+    def _affinities(self, seen: Floats) -> tuple[Ints, Floats]:
+        """How much likelier each state is beside a word than beside any word of the same state.
+
+        Return `rows[symbol, state]` and the rows, of which the first is all ones.
+        """
+        numbered = [
+            (*self._place_of(word, tag), self._states[before], self._states[after], count)
+            for (word, tag, before, after), count in self._counts.neighbours.items()
+        ]
+        symbols, states, *sides, sightings = np.array(numbered, np.int64).reshape(-1, 5).T
+        is_frequent = (seen >= _FEWEST_SIGHTINGS) & bool(numbered)
+        rows = np.zeros(seen.shape, np.int32)
+        rows[is_frequent] = 1 + np.arange(np.count_nonzero(is_frequent))
+        by_word = np.zeros((1 + rows.max(), 2, len(self._transitions)), np.float32)
+        by_state = np.ones((seen.shape[1], *by_word.shape[1:]), np.float32)
+        for side, neighbours in enumerate(sides):
+            np.add.at(by_word, (rows[symbols, states], side, neighbours), sightings)
+            np.add.at(by_state, (states, side, neighbours), sightings)
+        usual = normalised(by_state)[is_frequent.nonzero()[1]]
+        by_word[0], by_word[1:] = 1, normalised(by_word[1:] + _STATE_PRIOR * usual) / usual
+        return rows, by_word
 
     def knows(self, word: str) -> bool:
         return word in self._words
@@ -118,26 +108,38 @@ class TnT:
     def symbol_of(self, word: str) -> int:
         if word in self._words:
             return self._words[word]
-        return next(filter(None, map(self._endings.get, reversed(_endings(word)))), 0)
+        return next(filter(None, map(self._classes.get, reversed(self._classes_of(word)))), 0)
 
-    def tag(self, symbols: Ints, starts: Flags, weigh: bool) -> tuple[Ints, Floats]:
-        """Positions in `tags`, and probabilities if `weigh`. `starts` marks new sentences."""
+    def tag(self, symbols: Ints, starts: Flags, weigh: bool) -> Tagging:
+        """`starts` marks new sentences. Candidates are listed only if `weigh`."""
         places = np.arange(len(symbols)) + 2 * np.cumsum(starts) + 2
         padded = np.full(len(symbols) + 2 * np.count_nonzero(starts) + 4, self._boundary, np.int32)
         padded[places] = symbols
-        tags, probabilities = best_tags(padded, self._transitions, self._candidates, weigh)
-        return tags[places], probabilities[places]
+        choices, probabilities = best_candidates(padded, self._transitions, self._candidates, weigh)
+        firsts, states = self._candidates.offsets[symbols], self._candidates.tags
+        listed = states.take(firsts[:, None] + np.arange(probabilities.shape[1]), mode="clip")
+        best = states[firsts + choices[places]]
+        return Tagging(self._tag_of[best], self._tag_of[listed], probabilities[places])
 
 
-def _candidates(counts: Floats, parents: Ints) -> Candidates:
-    """The likelier tags of each symbol; then one more symbol and tag, for the boundary."""
+def _shape(word: str) -> str:
+    """For letters, whether a later one is a capital; else which kinds of character it has."""
+    if word.isalpha():
+        return "" if word[1:].islower() else "X"
+    return f"{any(map(str.isdigit, word)):d}{word.lower() != word.upper():d}{word.isalnum():d}"
+
+
+def _candidates(counts: Floats, parents: Ints, rows: Ints, affinities: Floats) -> Candidates:
+    """The likelier states of each symbol; then one more symbol and state, for the boundary."""
     shares = tags_given_symbol(counts, parents)
-    tags = np.argsort(-shares, axis=1, kind="stable")[:, :_MAX_CANDIDATES]
-    ranked = np.take_along_axis(shares, tags, axis=1)
+    states = np.argsort(-shares, axis=1, kind="stable")[:, :_MAX_CANDIDATES]
+    ranked = np.take_along_axis(shares, states, axis=1)
     is_kept = ranked * BEAM >= ranked[:, :1]
-    chances = np.take_along_axis(emissions(counts, shares), tags, axis=1)
+    kept = is_kept.nonzero()[0], states[is_kept]
     return Candidates(
         offsets=np.cumsum(np.concatenate([[0], is_kept.sum(axis=1), [1]]), dtype=np.int32),
-        tags=np.append(tags[is_kept], counts.shape[1]).astype(np.int32),
-        emissions=np.append(chances[is_kept], np.float32(1)),
+        tags=np.append(states[is_kept], counts.shape[1]).astype(np.int32),
+        emissions=np.append(emissions(counts, shares)[kept], np.float32(1)),
+        rows=np.append(rows[kept], np.int32(0)),
+        affinities=affinities,
     )

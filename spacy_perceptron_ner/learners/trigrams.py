@@ -42,11 +42,16 @@ def interpolated(trigrams: Floats) -> Floats:
 
 
 class Candidates(NamedTuple):
-    """Symbol `i` may have `tags[offsets[i] : offsets[i + 1]]`, which emit it with `emissions`."""
+    """Symbol `i` may have `tags[offsets[i] : offsets[i + 1]]`, which emit it with `emissions`.
+
+    A path through a candidate is also multiplied by its `affinities` for the tags beside it.
+    """
 
     offsets: Ints
     tags: Ints
     emissions: Floats
+    rows: Ints
+    affinities: Floats  # [row, (before, after), tag]
 
 
 class _Trellis(NamedTuple):
@@ -68,18 +73,19 @@ def _cell(trellis: _Trellis, token: Integer, before: Integer, own: Integer) -> I
 @kernel
 def _extend(token: int, transitions: Floats, candidates: Candidates, trellis: _Trellis) -> None:
     firsts, widths, _, best, mass, sources = trellis
-    tags = candidates.tags
+    _, tags, emissions, rows, affinities = candidates
     for earlier in range(widths[token - 2]):
         for before in range(widths[token - 1]):
             source = _cell(trellis, token - 1, earlier, before)
             if not best[source]:
                 continue
-            chances = transitions[
-                tags[firsts[token - 2] + earlier], tags[firsts[token - 1] + before]
-            ]
+            last = firsts[token - 1] + before
+            chances = transitions[tags[firsts[token - 2] + earlier], tags[last]]
+            onward = affinities[rows[last], 1]
             for own in range(widths[token]):
                 cell, candidate = _cell(trellis, token, before, own), firsts[token] + own
-                step = chances[tags[candidate]] * candidates.emissions[candidate]
+                step = chances[tags[candidate]] * emissions[candidate]
+                step *= onward[tags[candidate]] * affinities[rows[candidate], 0, tags[last]]
                 mass[cell] += mass[source] * step
                 if best[source] * step > best[cell]:
                     best[cell], sources[cell] = best[source] * step, earlier
@@ -110,14 +116,12 @@ def _search(
 
 
 @kernel
-def _weigh(
-    transitions: Floats, tags: Ints, trellis: _Trellis, choices: Ints, probabilities: Floats
-) -> None:
+def _weigh(transitions: Floats, tags: Ints, trellis: _Trellis, probabilities: Floats) -> None:
     """From the end, share each cell's probability among the cells that lead to it."""
     # The search is over, so `best` is free to hold the forward sums of the token before.
     firsts, widths, _, shares, mass, _ = trellis
     mass[trellis.starts[-2]] = 1
-    for token in range(len(choices) - 1, 1, -1):
+    for token in range(len(probabilities) - 1, 1, -1):
         earlier_tags = tags[firsts[token - 2] :][: widths[token - 2]]
         start, end = trellis.starts[token - 1], trellis.starts[token]
         for source in range(start, end):
@@ -127,7 +131,7 @@ def _weigh(
                 probability = mass[_cell(trellis, token, before, own)]
                 if not probability:
                     continue
-                probabilities[token] += probability * (own == choices[token])
+                probabilities[token, own] += probability
                 chances = transitions[
                     :, tags[firsts[token - 1] + before], tags[firsts[token] + own]
                 ]
@@ -139,20 +143,22 @@ def _weigh(
                     mass[source] += probability * shares[source] * chances[tag] / inflow
 
 
-def best_tags(
+def best_candidates(
     symbols: Ints, transitions: Floats, candidates: Candidates, weigh: bool, beam: float = BEAM
 ) -> tuple[Ints, Floats]:
-    """The likeliest tags and, if `weigh`, each one's probability over all paths in the beam.
+    """Each token's choice among its candidates on the likeliest path.
 
-    The first two symbols and the last two must have one candidate each.
+    Also, if `weigh`, `probabilities[token, choice]` over all paths in the beam. The first two
+    symbols and the last two must have one candidate each.
     """
     firsts = candidates.offsets[symbols]
     widths = candidates.offsets[symbols + 1] - firsts
     starts = np.cumsum(np.append([0, 0], widths[:-1] * widths[1:]))
     best, mass = np.zeros((2, starts[-1]), np.float32)
     trellis = _Trellis(firsts, widths, starts, best, mass, np.zeros(starts[-1], np.int32))
-    choices, probabilities = np.zeros(len(symbols), np.int32), np.zeros(len(symbols), np.float32)
+    choices = np.zeros(len(symbols), np.int32)
+    probabilities = np.zeros((len(symbols), widths.max() * weigh), np.float32)
     _search(transitions, candidates, beam, trellis, choices)
     if weigh:
-        _weigh(transitions, candidates.tags, trellis, choices, probabilities)
-    return candidates.tags[firsts + choices], probabilities.clip(max=1)
+        _weigh(transitions, candidates.tags, trellis, probabilities)
+    return choices, probabilities

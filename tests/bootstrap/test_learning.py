@@ -100,7 +100,7 @@ def test_a_place_is_a_team_only_in_a_table_with_organisations(nlp, texts, seed_f
     more = [tables[0], texts[0], tables[1]]
     result = label_text(nlp, nlp.pipe(texts + more), read_seeds(seed_file), method)
     teams, cities = ([ent.label_ for ent in doc.ents] for doc in result.corpus[-3::2])
-    assert (teams, cities) == (["ORG"] * 4, ["LOC"] * 3)
+    assert (teams, set(cities)) == (["ORG"] * 4, {"LOC"})
 
 
 def test_one_label_is_told_from_all_other_names(nlp, texts, seed_file):

@@ -6,7 +6,7 @@ import pytest
 from spacy_perceptron_ner.learners.backoff import emissions, tags_given_symbol
 from spacy_perceptron_ner.learners.trigrams import (
     Candidates,
-    best_tags,
+    best_candidates,
     interpolated,
     interpolation_weights,
 )
@@ -21,23 +21,28 @@ def test_a_wide_beam_agrees_with_enumeration(seed):
     symbols = np.int32([0, 0, *random.integers(1, 4, 6), 0, 0])
     paths = np.array(list(product(*(range(*offsets[each : each + 2]) for each in symbols))))
     steps = transitions[tags[paths[:, :-2]], tags[paths[:, 1:-1]], tags[paths[:, 2:]]]
-    weights = steps.prod(axis=1) * chances[paths].prod(axis=1)
-    best = paths[weights.argmax()]
-    candidates = Candidates(offsets, tags, chances)
-    found, probabilities = best_tags(symbols, transitions, candidates, True, beam=1e30)
-    assert found.tolist() == tags[best].tolist()
-    assert probabilities[2:] == pytest.approx((weights @ (paths == best) / weights.sum())[2:], 1e-4)
+    rows, affinities = np.int32([0, 1, 0, 2, 0, 1, 2]), random.random((3, 2, 4), np.float32)
+    steps *= affinities[rows[paths[:, 2:]], 0, tags[paths[:, 1:-1]]]
+    steps *= affinities[rows[paths[:, 1:-1]], 1, tags[paths[:, 2:]]]
+    weights, choices = steps.prod(axis=1) * chances[paths].prod(axis=1), paths - offsets[symbols]
+    candidates = Candidates(offsets, tags, chances, rows, affinities)
+    found, probabilities = best_candidates(symbols, transitions, candidates, True, beam=1e30)
+    assert found.tolist() == choices[weights.argmax()].tolist()
+    for choice, column in enumerate(probabilities[2:].T):
+        assert column == pytest.approx((weights @ (choices == choice) / weights.sum())[2:], 1e-4)
 
 
 def test_a_narrow_beam_drops_a_path_that_starts_badly():
     transitions = np.full((3, 3, 3), 1 / 3, np.float32)
     transitions[2, 0, 2] = 1e-3
-    candidates = Candidates(np.int32([0, 1, 3]), np.int32([2, 0, 1]), np.float32([1, 1, 0.1]))
-    symbols = np.int32([0, 0, 1, 0, 0])
-    assert [best_tags(symbols, transitions, candidates, False, b)[0][2] for b in (5.0, 20.0)] == [
-        0,
-        1,
-    ]
+    indifferent = np.zeros(3, np.int32), np.ones((1, 2, 3), np.float32)
+    offsets, tags, chances = np.int32([0, 1, 3]), np.int32([2, 0, 1]), np.float32([1, 1, 0.1])
+    candidates, symbols = (
+        Candidates(offsets, tags, chances, *indifferent),
+        np.int32([0, 0, 1, 0, 0]),
+    )
+    for beam, choice in (5.0, 0), (20.0, 1):
+        assert best_candidates(symbols, transitions, candidates, False, beam)[0][2] == choice
 
 
 def test_deleted_interpolation_favours_the_order_that_predicts():

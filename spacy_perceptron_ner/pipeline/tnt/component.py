@@ -1,8 +1,9 @@
 """The `tnt_tagger` component."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import accumulate, pairwise
-from typing import Any
+from functools import partial
+from itertools import accumulate, compress, pairwise
+from typing import Any, NamedTuple
 
 import numpy as np
 from spacy.attrs import IDX, IS_SPACE, ORTH, SENT_START, TAG
@@ -11,10 +12,11 @@ from spacy.tokens import Doc, Token
 from spacy.training import Example, validate_examples, validate_get_examples
 from spacy.vocab import Vocab
 
-from ...chain.arrays import Floats, Longs
+from ...chain.arrays import Flags, Floats, Longs
 from ...corpus.docs import sentence_starts_of, strings_of
 from ...errors import InputError
-from ...learners.tnt import TagCounts, TnT
+from ...learners.tag_counts import TagCounts
+from ...learners.tnt import TnT
 from ...model.docs import runs_of
 from ...private_names import extension_key
 from ...storage import pack, unpack
@@ -24,7 +26,16 @@ from ..stored import StoredPipe
 SPACE_TAG, NO_TAG = "_SP", "_"
 
 _BATCH_TOKENS = 20_000
-_CONFIDENCE = "tag_confidence"
+# Each of these settings fills the token extension of its name, after "tag_".
+_EXTENSIONS = ("confidence", "alternatives")
+
+
+class Prediction(NamedTuple):
+    """For one Doc. Tags are ids in the vocabulary, and only an extension needs the candidates."""
+
+    tags: Longs
+    candidates: Longs  # [token, choice]
+    probabilities: Floats  # [token, choice]
 
 
 class TnTTagger(StoredPipe):
@@ -36,13 +47,15 @@ class TnTTagger(StoredPipe):
         name: str,
         overwrite: bool,
         confidence: bool,
+        alternatives: bool,
         scorer: Callable[..., dict] | None,
     ) -> None:
         self.vocab, self.name, self.model, self.scorer = vocab, name, None, scorer
-        self.cfg = {"overwrite": overwrite, "confidence": confidence}
+        self.cfg = {"overwrite": overwrite, "confidence": confidence, "alternatives": alternatives}
         self._start_from(TagCounts())
-        if confidence and not Token.has_extension(_CONFIDENCE):
-            Token.set_extension(_CONFIDENCE, default=None)
+        for setting in filter(self.cfg.get, _EXTENSIONS):
+            if not Token.has_extension(f"tag_{setting}"):
+                Token.set_extension(f"tag_{setting}", default=None)
 
     def _start_from(self, counts: TagCounts) -> None:
         self._counts = counts
@@ -72,12 +85,12 @@ class TnTTagger(StoredPipe):
         self._tnt = self._tnt or TnT(self._counts)
         return self._tnt
 
-    def predict(self, docs: Iterable[Doc]) -> list[tuple[Longs, Floats]]:
-        """For each Doc, its tags' ids and their probabilities. The Docs are left as they are."""
+    def predict(self, docs: Iterable[Doc]) -> list[Prediction]:
+        """The Docs are left as they are."""
         runs = runs_of(docs, lambda doc: doc, lambda: _BATCH_TOKENS)
         return [prediction for run in runs for prediction in self._predict(run)]
 
-    def _predict(self, docs: Sequence[Doc]) -> list[tuple[Longs, Floats]]:
+    def _predict(self, docs: Sequence[Doc]) -> list[Prediction]:
         tnt, strings = self.tnt, docs[0].vocab.strings
         words, starts, spaces = np.concatenate(
             [doc.to_array([ORTH, SENT_START, IS_SPACE]) for doc in docs]
@@ -89,25 +102,28 @@ class TnTTagger(StoredPipe):
         types, of_token = np.unique(words[is_word], return_inverse=True)
         symbols = np.array([tnt.symbol_of(strings[word]) for word in types.tolist()], np.int32)
         tag_ids = np.fromiter(map(strings.add, tnt.tags), np.uint64)
+        weigh = any(map(self.cfg.get, _EXTENSIONS))
+        tagging = tnt.tag(symbols[of_token], np.diff(sentences, prepend=0) > 0, weigh)
+        width = tagging.candidates.shape[1]
         tags = np.full(len(words), strings.add(SPACE_TAG), np.uint64)
-        probabilities = np.ones(len(words), np.float32)
-        numbers, probabilities[is_word] = tnt.tag(
-            symbols[of_token], np.diff(sentences, prepend=0) > 0, self.cfg["confidence"]
-        )
-        tags[is_word] = tag_ids[numbers]
-        return [(tags[start:end], probabilities[start:end]) for start, end in pairwise(bounds)]
+        candidates = np.repeat(tags[:, None], width, axis=1)
+        probabilities = np.tile(np.eye(1, width, dtype=np.float32), (len(words), 1))
+        tags[is_word], candidates[is_word] = tag_ids[tagging.best], tag_ids[tagging.candidates]
+        probabilities[is_word] = tagging.probabilities
+        parts = (slice(*each) for each in pairwise(bounds))
+        return [Prediction(tags[part], candidates[part], probabilities[part]) for part in parts]
 
-    def set_annotations(
-        self, docs: Sequence[Doc], predictions: Sequence[tuple[Longs, Floats]]
-    ) -> None:
-        for doc, (tags, probabilities) in zip(docs, predictions, strict=True):
+    def set_annotations(self, docs: Sequence[Doc], predictions: Sequence[Prediction]) -> None:
+        for doc, (tags, candidates, probabilities) in zip(docs, predictions, strict=True):
             presets = doc.to_array(TAG)
             is_free = (presets == 0) | self.cfg["overwrite"]
             doc.from_array([TAG], np.where(is_free, tags, presets))
             if self.cfg["confidence"]:
-                # Where spaCy keeps a token's extension; its own setter takes ten times as long.
-                keys = (extension_key(_CONFIDENCE, i) for i in doc.to_array(IDX)[is_free].tolist())
-                doc.user_data.update(zip(keys, probabilities[is_free].tolist(), strict=True))
+                confidences = np.einsum("tc,tc->t", probabilities, candidates == tags[:, None])
+                _extend(doc, is_free, "tag_confidence", confidences[is_free].clip(max=1).tolist())
+            if self.cfg["alternatives"]:
+                rows = candidates[is_free].tolist(), probabilities[is_free].tolist()
+                _extend(doc, is_free, "tag_alternatives", map(partial(_ranked, doc.vocab), *rows))
 
     # Training
 
@@ -161,6 +177,20 @@ class TnTTagger(StoredPipe):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.vocab, self.name, *self.cfg.values(), self.scorer), self.to_bytes()
+
+
+def _extend(doc: Doc, is_chosen: Flags, name: str, values: Iterable[object]) -> None:
+    """Write where spaCy keeps a token's extension; its own setter takes ten times as long."""
+    keys = (extension_key(name, start) for start in doc.to_array(IDX)[is_chosen].tolist())
+    doc.user_data.update(zip(keys, values, strict=True))
+
+
+def _ranked(vocab: Vocab, tags: list[int], probabilities: list[float]) -> list[tuple[str, float]]:
+    totals: dict[str, float] = {}
+    for tag, probability in compress(zip(tags, probabilities, strict=True), probabilities):
+        name = vocab.strings[tag]
+        totals[name] = min(totals.get(name, 0) + probability, 1.0)
+    return sorted(totals.items(), key=lambda pair: -pair[1])
 
 
 def tagged_sentences(doc: Doc) -> Iterator[tuple[list[str], list[str | None]]]:

@@ -14,13 +14,19 @@ NAME = "tnt_tagger"
     default_config={
         "overwrite": False,
         "confidence": False,
+        "alternatives": False,
         "scorer": {"@scorers": "spacy.tagger_scorer.v1"},
     },
     default_score_weights={"tag_acc": 1.0},
 )
 def make_tnt_tagger(
-    nlp: Language, name: str, overwrite: bool, confidence: bool, scorer: Callable | None
+    nlp: Language,
+    name: str,
+    overwrite: bool,
+    confidence: bool,
+    alternatives: bool,
+    scorer: Callable | None,
 ) -> TrainablePipe:
     from .component import TnTTagger
 
-    return TnTTagger(nlp.vocab, name, overwrite, confidence, scorer)
+    return TnTTagger(nlp.vocab, name, overwrite, confidence, alternatives, scorer)

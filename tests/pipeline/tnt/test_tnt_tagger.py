@@ -28,10 +28,10 @@ def example(nlp, pairs, **annotation):
     return Example.from_dict(Doc(nlp.vocab, words), {"words": words, "tags": tags, **annotation})
 
 
-def trained(**config):
+def trained(sentences=SENTENCES, **config):
     nlp = spacy.blank("en")
     nlp.add_pipe("tnt_tagger", config=config)
-    nlp.initialize(lambda: [example(nlp, pairs) for pairs in SENTENCES])
+    nlp.initialize(lambda: [example(nlp, pairs) for pairs in sentences])
     return nlp
 
 
@@ -75,6 +75,40 @@ def test_confidence_is_lower_where_evidence_is_thin():
     nlp = trained(confidence=True)
     known, unknown = (nlp(f"The {word} rusted.")[1]._.tag_confidence for word in ("can", "Blurted"))
     assert 0 < unknown < known <= 1
+
+
+def test_alternatives_are_ranked_and_share_the_probability():
+    doc = trained(confidence=True, alternatives=True)("The Blurted\ncan dock.")
+    for token in doc:
+        names, probabilities = zip(*token._.tag_alternatives, strict=True)
+        assert len(set(names)) == len(names) and sum(probabilities) == pytest.approx(1)
+        assert list(probabilities) == sorted(probabilities, reverse=True)
+        assert probabilities[names.index(token.tag_)] == pytest.approx(token._.tag_confidence)
+    assert len(doc[1]._.tag_alternatives) > 1 and doc[2]._.tag_alternatives == [("_SP", 1)]
+
+
+def pairs_of(*lines):
+    return [[pair.split("/") for pair in line.split()] for line in lines]
+
+
+def test_the_capital_of_the_word_before_is_part_of_its_state():
+    nlp = trained(pairs_of("Up/A x/B", "In/A x/B", "on/A x/C", "at/A x/C"))
+    assert [tags(nlp(text)) for text in ("Off x", "off x")] == ["A B", "A C"]
+
+
+def test_a_frequent_word_has_neighbours_of_its_own():
+    nlp = trained(pairs_of("on/A x/B", "at/A x/C") * 20)
+    assert [tags(nlp(text)) for text in ("on x", "at x")] == ["A B", "A C"]
+
+
+def test_an_unknown_word_is_like_itself_in_another_case():
+    nlp = trained(pairs_of("Ab/A", "ab/A", "Cd/B", "cd/B", "ef/A", "gh/B"))
+    assert [tags(nlp(text)) for text in ("Ef", "Gh")] == ["A", "B"]
+
+
+def test_too_many_states_lose_their_flags():
+    nlp = trained([[(f"w{i}", f"T{i}"), (f"W{i}", f"T{i}")] for i in range(130)] * 2)
+    assert tags(nlp("w7 W7")) == "T7 T7"
 
 
 def test_updates_count_each_example_once_and_go_on_after_loading(nlp, tmp_path):
