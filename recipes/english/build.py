@@ -13,15 +13,15 @@ from spacy_perceptron_ner.model.model import Model
 from spacy_perceptron_ner.model.pruning import prune
 from spacy_perceptron_ner.pipeline.tokenizer import extend_tokenizer
 from spacy_perceptron_ner.workflows.distill import teach
-from spacy_perceptron_ner.workflows.pipelines import new_pipeline, recogniser_of
-from spacy_perceptron_ner.workflows.refine import Refiner
-from spacy_perceptron_ner.workflows.teacher import (
+from spacy_perceptron_ner.workflows.distill.refine import Refiner
+from spacy_perceptron_ner.workflows.distill.teacher import (
     Teacher,
     carry_over,
     load_teacher,
     read_shards,
     write_shards,
 )
+from spacy_perceptron_ner.workflows.pipelines import new_pipeline, recogniser_of
 
 from . import conventions, corpora, subjects, texts
 from .cleaning import clean

@@ -50,7 +50,7 @@ def distill(
 ) -> None:
     """Train a fast copy of a pipeline's entity recognition on raw text."""
     from ..workflows import distill as distilling
-    from ..workflows.teacher import Teacher, load_teacher
+    from ..workflows.distill.teacher import Teacher, load_teacher
 
     check_pipeline_output(output, [teacher, *texts, *(gold or ()), config])
     cache = cache or Path(f"{output.resolve()}.labels")

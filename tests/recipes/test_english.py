@@ -4,7 +4,7 @@ import spacy
 from recipes.english import conventions, subjects
 from recipes.english.cleaning import clean
 from spacy_perceptron_ner.corpus import entities_of
-from spacy_perceptron_ner.workflows.refine import Refiner
+from spacy_perceptron_ner.workflows.distill.refine import Refiner
 
 
 @pytest.mark.parametrize(

@@ -5,10 +5,10 @@ import spacy
 
 from spacy_perceptron_ner import extend_tokenizer
 from spacy_perceptron_ner.errors import InputError
-from spacy_perceptron_ner.workflows import teacher as teacher_module
 from spacy_perceptron_ner.workflows.distill import distill, student_of
-from spacy_perceptron_ner.workflows.refine import Refiner
-from spacy_perceptron_ner.workflows.teacher import Teacher, load_teacher, read_shards
+from spacy_perceptron_ner.workflows.distill import teacher as teacher_module
+from spacy_perceptron_ner.workflows.distill.refine import Refiner
+from spacy_perceptron_ner.workflows.distill.teacher import Teacher, load_teacher, read_shards
 
 
 def found(doc):

@@ -15,14 +15,14 @@ from spacy.training import Example
 from spacy.util import minibatch, registry
 from tqdm import tqdm
 
-from ..errors import InputError
-from ..model.pruning import prune
-from ..pipeline.ner.component import PerceptronNER
-from .evaluate import TestSet
-from .fit import EPOCHS
-from .pipelines import new_pipeline, recogniser_of
+from ...errors import InputError
+from ...model.pruning import prune
+from ...pipeline.ner.component import PerceptronNER
+from ..evaluate import TestSet
+from ..fit import EPOCHS
+from ..pipelines import new_pipeline, recogniser_of
+from ..score import Tally
 from .refine import Meanings, Refiner
-from .score import Tally
 from .teacher import Teacher, read_shards, write_shards
 
 # Gold is seen this many times in an epoch, since there is little of it and it is right.

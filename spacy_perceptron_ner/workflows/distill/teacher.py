@@ -10,12 +10,12 @@ from spacy.tokens import Doc, DocBin
 from spacy.training.batchers import minibatch_by_words
 from spacy.vocab import Vocab
 
-from ..corpus import Entity, Summary, entities_of
-from ..corpus.docs import set_entities, tokenize
-from ..corpus.offsets import SpanFitter
-from ..errors import InputError
-from ..files import staged
-from .pipelines import load_pipeline
+from ...corpus import Entity, Summary, entities_of
+from ...corpus.docs import set_entities, tokenize
+from ...corpus.offsets import SpanFitter
+from ...errors import InputError
+from ...files import staged
+from ..pipelines import load_pipeline
 
 # An interruption loses at most this much work, and no more text than this is in memory.
 _SHARD_CHARACTERS, _SHARD_TOKENS = 200_000, 40_000

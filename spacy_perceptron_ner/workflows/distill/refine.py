@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from spacy.tokens import Doc
 
-from ..corpus.docs import entities_of, set_entities, unknown_tokens
-from ..corpus.tags import Entity
+from ...corpus.docs import entities_of, set_entities, unknown_tokens
+from ...corpus.tags import Entity
 
 # For each gold label, the teacher's labels that it may stand for. With none, it is ignored.
 Meanings = Mapping[str, Sequence[str]]
