@@ -63,6 +63,8 @@ def share_of(row: str, docs: list[Doc], seed: int) -> list[Doc]:
 
 def scores(folder: Path, row: str, seeds: int, config: str, settings: dict[str, Any]) -> dict:
     name = row.partition("/")[0]
+    if name == "wnut17":  # The bundled weights have learned from it.
+        settings = settings | {"head_start_tokens": 0}
     nlp = new_pipeline(CORPORA[name].lang, config, **settings)
     train, dev, test = (read_split(folder, name, part, nlp) for part in ("train", "dev", "test"))
     ner = recogniser_of(nlp)

@@ -39,8 +39,10 @@ def read_split(folder: Path, name: str, part: str, nlp: Language) -> list[Doc]:
     return list(read_gold(folder / name / file, nlp, options)) if file else []
 
 
-def wikipedia_articles(folder: Path, files: str = _FRESH_WIKIPEDIA) -> Iterator[str]:
-    for path in sorted((folder / "unlabelled_wikipedia").glob(files)):
+def wikipedia_articles(
+    folder: Path, files: str = _FRESH_WIKIPEDIA, dump: str = "unlabelled_wikipedia"
+) -> Iterator[str]:
+    for path in sorted((folder / dump).glob(files)):
         yield from map(str.strip, _ARTICLE.findall(path.read_text("utf-8")))
 
 

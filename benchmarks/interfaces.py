@@ -1,44 +1,35 @@
-"""CPU time through each interface that users call, on small and large inputs."""
+"""What the commands, training and spaCy's memory zones cost. See also benchmarks.raw_text."""
 
 import os
 import shutil
-from collections import deque
-from itertools import count, cycle
+import time
+from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 import spacy
 import typer
+from spacy.tokens import Doc
+from spacy.util import minibatch
 
-from spacy_perceptron_ner import extend_tokenizer
 from spacy_perceptron_ner.workflows.evaluate import TestSet
 from spacy_perceptron_ner.workflows.fit import fit
 from spacy_perceptron_ner.workflows.pipelines import new_pipeline
 
-from . import crfsuite_peer, service, spacy_peer
-from .corpora import first_tokens, read_split, wikipedia_articles
-from .measure import cpu_seconds, print_table, run_python
+from . import crfsuite_peer, spacy_peer
+from .corpora import read_split
+from .measure import WARM_UP, cpu_seconds, print_table, run_python
+from .samples import model_with_labels, stock_pipeline
 
-SENTENCE = "Oda Venn left Lisbon on Friday."
-SIZES = (1_000_000, 10_000_000)
+LABEL_COUNTS = (4, 18, 100)
+NEW_WORDS = (4_000_000, 20_000_000)
 
 
-def first_results(scratch: Path) -> None:
-    """Whole processes that load a pipeline and tag one sentence."""
-    ours = "nlp = spacy.blank('en'); nlp.add_pipe('perceptron_ner')"
-
-    def seconds(loading: str) -> float:
-        return run_python("-c", f"import spacy; {loading}; nlp({SENTENCE!r})").cpu_seconds
-
-    peer = min(seconds("nlp = spacy.load('en_core_web_sm')") for _ in range(3))
-    os.environ["NUMBA_CACHE_DIR"] = str(scratch / "kernels")
-    cold, warm = seconds(ours), min(seconds(ours) for _ in range(3))
-    del os.environ["NUMBA_CACHE_DIR"]
-    rows = {"en_core_web_sm": peer, "Ours, compiling": cold, "Ours, kernels cached": warm}
-    print_table(
-        ["First result", "Seconds", "Ratio"],
-        [[name, f"{cost:.2f}", cost / peer] for name, cost in rows.items()],
-    )
+def first_call_ever(scratch: Path) -> None:
+    program = f"import spacy_perceptron_ner as ner; ner.EntityFinder(ner.load())({WARM_UP!r})"
+    with patch.dict(os.environ, NUMBA_CACHE_DIR=str(scratch / "kernels")):
+        print(f"First result, compiling the kernels: {run_python('-c', program)[0]:.1f} s\n")
 
 
 def race_with_crfsuite(corpora: Path, scratch: Path) -> None:
@@ -87,30 +78,51 @@ def commands(corpora: Path, cache: Path, scratch: Path) -> None:
     print(f"`spacy train` with `ner` takes {ratio:.0f} times as long as the project\n")
 
 
-def by_labels(corpora: Path, scratch: Path) -> None:
-    """Tagging tokenized Wikipedia text, which repeats after 4 million tokens."""
+def by_labels(corpora: Path) -> None:
+    rows = [[n, cpu_seconds(model_with_labels, corpora, n)] for n in LABEL_COUNTS]
+    print_table(["Labels", "Training on 300 documents, s"], rows)
+
+
+def shards(corpora: Path, scratch: Path, copies: int = 4) -> None:
+    """By the clock, with start-up, so this needs two idle cores."""
+    dump, corpus = corpora / "unlabelled_wikipedia", scratch / "corpus"
+    for copy in range(copies):
+        shutil.copytree(dump, corpus / str(copy), copy_function=shutil.copyfile)
+    words = copies * sum(len(file.read_text("utf-8").split()) for file in dump.iterdir())
     rows = []
-    for labels in service.LABEL_COUNTS:
-        model, row = scratch / str(labels), [str(labels)]
-        row.append(cpu_seconds(service.train, corpora / "conll2003" / "eng.train", labels, model))
-        for size in SIZES:
-            nlp, seconds = extend_tokenizer(spacy.load(model)), 0.0
-            texts = cycle(wikipedia_articles(corpora, "wiki_*"))
-            for docs in spacy.util.minibatch(first_tokens(map(nlp.make_doc, texts), size), 1000):
-                seconds += cpu_seconds(deque, nlp.pipe(docs), 0)
-            row.append(size / seconds)
-        rows.append(row)
-    print_table(["Labels", "Training, s", *(f"Tokens/s over {size:,}" for size in SIZES)], rows)
+    for name, flags in {"One process": [], "Two Dask workers": ["--workers", 2]}.items():
+        start, output = time.perf_counter(), ["--output-dir", scratch / name]
+        cost = run_python("-m", "spacy_perceptron_ner", "tag", corpus, "--lines", *output, *flags)
+        rows.append([name, time.perf_counter() - start, *cost])
+    print_table([f"{words:,} words in shards", "Seconds", "CPU seconds", "Peak MB"], rows)
+
+
+def tag_in_memory_zones(words: int) -> None:
+    """Each word comes once."""
+    nlp, new = stock_pipeline(), map("zq{:x}".format, range(words))
+    # spaCy would spend minutes on lexical attributes, which the component does not read.
+    nlp.vocab.lex_attr_getters = {}
+    for texts in minibatch(minibatch(new, 200), 50):
+        with nlp.memory_zone():
+            list(nlp.pipe(Doc(nlp.vocab, text) for text in texts))
+
+
+def memory_zones() -> None:
+    for words in NEW_WORDS:
+        program = f"from {__spec__.name} import *; tag_in_memory_zones({words})"
+        print(f"Peak over {words:,} new words in zones: {run_python('-c', program)[1]:.0f} MB")
 
 
 def main(corpora: Path, cache: Path) -> None:
     """CACHE keeps spaCy's trained pipeline, as for benchmarks.peers."""
     with TemporaryDirectory() as folder:
         corpora, scratch = corpora.resolve(), Path(folder)
-        first_results(scratch)
+        first_call_ever(scratch)
         race_with_crfsuite(corpora, scratch)
         commands(corpora, cache, scratch)
-        by_labels(corpora, scratch)
+        by_labels(corpora)
+        shards(corpora, scratch)
+        memory_zones()
 
 
 if __name__ == "__main__":

@@ -62,8 +62,8 @@ def _object(record: Record) -> str:
 
 
 def _line(line: str) -> str:
-    if not line.isascii():
-        for mark, escaped in _LINE_BREAKS.items():
+    for mark, escaped in () if line.isascii() else _LINE_BREAKS.items():
+        if mark in line:  # Much quicker than `replace` at finding none.
             line = line.replace(mark, escaped)
     return line
 
