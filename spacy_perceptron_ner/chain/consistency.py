@@ -10,8 +10,8 @@ import numpy as np
 from ..kernel import kernel
 from .arrays import Floats, Hashes, Ints
 from .encoding import UNIT
-from .states import FORBIDDEN, OUTSIDE, label_of, role_of, spans_of, state_of
-from .viterbi import decode
+from .states import FORBIDDEN, OUTSIDE, label_of, list_spans, role_of, state_of
+from .viterbi import decode, is_gap
 
 # Chosen on dev data. The most that one vote holds against a label, in steps of frozen weights
 # (2.5 margins), and how many lone words a longer name outweighs.
@@ -44,6 +44,7 @@ def _collect(
             if word:
                 if not box_of[word]:
                     box_of[word] = used = used + 1
+                    boxes[used, :] = 0
                 for label in range(len(vote)):
                     boxes[box_of[word], label] += weight * vote[label]
                 boxes[box_of[word], -1] += weight
@@ -69,40 +70,41 @@ def _sway(scores: Floats, path: Ints, place: int, box: Floats, vote: Floats) -> 
 @kernel
 def _revise(
     scores: Floats,
+    transitions: Floats,
+    guide: Floats,
+    best: Floats,
     path: Ints,
-    spans: Ints,
     mentions: Hashes,
+    spans: Ints,
     box_of: Ints,
     boxes: Floats,
-    changed: Ints,
-) -> int:
-    """List the start and end of the sentences whose best path may have changed."""
-    _collect(scores, path, spans, mentions, box_of, boxes)
-    start, count, is_swayed = 0, 0, False
+) -> None:
+    _collect(scores, path, spans[: list_spans(path, spans)], mentions, box_of, boxes)
+    start, is_swayed = 0, False
     for place in range(len(path)):
-        if scores[place, 1] == FORBIDDEN:
-            if is_swayed:
-                changed[count, 0], changed[count, 1] = start, place
-                count += 1
-            start, is_swayed = place + 1, False
-        elif box_of[mentions[place]] and role_of(path[place]) == UNIT:
+        if box_of[mentions[place]] and role_of(path[place]) == UNIT and not is_gap(scores, place):
             box = boxes[box_of[mentions[place]]]
             is_swayed |= _sway(scores, path, place, box, boxes[0, :-1])
-    return count
+        elif path[place] == OUTSIDE and is_gap(scores, place):
+            if is_swayed:
+                decode(scores[start:], transitions, guide, best, path[start:place])
+            start, is_swayed = place + 1, False
 
 
 def make_consistent(
-    scores: Floats, transitions: Floats, guide: Floats, path: Ints, mentions: Hashes, labels: int
+    scores: Floats,
+    transitions: Floats,
+    guide: Floats,
+    best: Floats,
+    path: Ints,
+    mentions: Hashes,
+    labels: int,
 ) -> None:
     """Revise `scores` and their best `path`. Mentions of one word share a place in `mentions`.
 
     Votes only lower scores, so a sentence whose entities lost nothing keeps its path.
     """
-    voters = np.count_nonzero(mentions)
-    if not voters:
-        return
-    box_of, boxes = np.zeros(len(path), np.int32), np.zeros((voters + 1, labels + 1), np.float32)
-    changed = np.empty((voters, 2), np.int32)
-    count = _revise(scores, path, spans_of(path), mentions, box_of, boxes, changed)
-    for start, end in changed[:count].tolist():
-        decode(scores[start:end].copy(), transitions, guide, path[start:end])
+    if voters := np.count_nonzero(mentions):
+        spans, box_of = np.empty((len(path), 3), np.int32), np.zeros(len(path), np.int32)
+        boxes = np.empty((voters + 1, labels + 1), np.float32)
+        _revise(scores, transitions, guide, best, path, mentions, spans, box_of, boxes)

@@ -9,17 +9,35 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..kernel import kernel
+from ..kernel import inline_kernel, kernel
 from .arrays import Floats, Ints
 from .encoding import BEGIN, INSIDE, LAST, UNIT
-from .simd import LANES, exp, largest, load, maximum, splat, spread, store, total
+from .simd import (
+    LANES,
+    exp,
+    lanes_above,
+    largest,
+    load,
+    lowest_lane,
+    maximum,
+    splat,
+    spread,
+    store,
+    total,
+)
 from .states import FORBIDDEN, OUTSIDE, role_of, spans_of
+from .viterbi import is_gap
 
 # An allowed choice keeps at least this log-odds against the best, so that float32 cannot lose
 # the only legal path.
 _SCORE_FLOOR, _TRANSITION_FLOOR = -25.0, -15.0
 # The outside state leads wherever a closed entity does, so one this much less likely adds nothing.
-_NEGLIGIBLE = 1e-7
+_NEGLIGIBLE = 1e-6
+# The lanes of the states that leave an entity, in each direction of travel.
+_CLOSING_FORWARDS, _CLOSING_BACKWARDS = (
+    sum(1 << lane for lane in range(LANES) if role_of(lane + 1) in (edge, UNIT))
+    for edge in (LAST, BEGIN)
+)
 
 
 class Flow(NamedTuple):
@@ -58,7 +76,7 @@ def exponentiate(scores: Floats, temperature: float, potentials: Floats) -> None
             store(potentials, token, max(lane, 0), exp(maximum(floor, power)))
 
 
-@kernel
+@inline_kernel
 def _step(flow: Flow, here: Floats, inflow: Floats, token: int) -> None:
     """Carry the distribution `here[0]` across one transition into `inflow[token]`."""
     matrix, outside = flow.matrix, here[0, OUTSIDE]
@@ -68,17 +86,16 @@ def _step(flow: Flow, here: Floats, inflow: Floats, token: int) -> None:
         opened = spread(own, LAST) if flow.is_backward else spread(own, BEGIN)
         mass = splat(outside) * load(matrix, OUTSIDE, lane) + opened * load(flow.within, 0, lane)
         store(inflow, token, lane, mass + spread(own, INSIDE) * load(flow.within, 1, lane))
-    for first in range(1, len(matrix), 4):
-        longer, unit = first + (BEGIN if flow.is_backward else LAST), first + UNIT
-        if here[0, longer] + here[0, unit] <= outside * _NEGLIGIBLE:
-            continue
-        inflow[token, OUTSIDE] += (
-            here[0, longer] * matrix[longer, OUTSIDE] + here[0, unit] * matrix[unit, OUTSIDE]
-        )
-        of_longer, of_unit = splat(here[0, longer]), splat(here[0, unit])
-        for lane in range(1, len(matrix), LANES):
-            mass = of_longer * load(matrix, longer, lane) + of_unit * load(matrix, unit, lane)
-            store(inflow, token, lane, load(inflow, token, lane) + mass)
+    closing = _CLOSING_BACKWARDS if flow.is_backward else _CLOSING_FORWARDS
+    for first in range(1, len(matrix), LANES):
+        likely = lanes_above(load(here, 0, first), outside * _NEGLIGIBLE) & closing
+        while likely:
+            state, likely = np.uint64(first + lowest_lane(likely)), likely & (likely - 1)
+            inflow[token, OUTSIDE] += here[0, state] * matrix[state, OUTSIDE]
+            share = splat(here[0, state])
+            for lane in range(1, len(matrix), LANES):
+                mass = share * load(matrix, state, lane)
+                store(inflow, token, lane, load(inflow, token, lane) + mass)
 
 
 @kernel
@@ -102,52 +119,74 @@ def sweep(potentials: Floats, flow: Flow, here: Floats, inflow: Floats, totals: 
             store(here, 0, lane, load(inflow, token, lane) * load(potentials, token, lane) * share)
 
 
+@inline_kernel
+def _probability(
+    lattice: Floats, matrix: Floats, totals: Floats, path: Ints, start: int, end: int
+) -> float:
+    """Of the states on `path` from `start` to `end`, after both sweeps."""
+    potentials, forward, backward, whole = lattice[0], lattice[1], lattice[2], 0.0
+    for state in range(len(matrix)):
+        whole += (
+            np.float64(forward[start, state]) * potentials[start, state] * backward[start, state]
+        )
+    probability = forward[start, path[start]] / whole
+    for token in range(start, end):
+        state = path[token]
+        probability *= np.float64(potentials[token, state]) * backward[token, state]
+        if token > start:
+            before = path[token - 1]
+            probability *= matrix[before, state] / np.float64(totals[token])
+            probability /= backward[token - 1, before]
+    return 0.0 if math.isnan(probability) else min(probability, 1.0)
+
+
 @kernel
 def _entity_probabilities(
-    potentials: Floats,
-    matrix: Floats,
-    forward: Floats,
-    backward: Floats,
-    backward_totals: Floats,
+    scores: Floats,
+    temperature: float,
+    flows: tuple[Flow, Flow],
     path: Ints,
     spans: Ints,
+    lattice: Floats,
+    totals: Floats,
     probabilities: Floats,
 ) -> None:
+    """Sweep only the sentences that have an entity."""
+    low = high = 0
     for entity in range(len(spans)):
-        start, whole = spans[entity, 0], 0.0
-        for state in range(len(matrix)):
-            behind = np.float64(forward[start, state]) * potentials[start, state]
-            whole += behind * backward[start, state]
-        probability = forward[start, path[start]] / whole
-        for token in range(start, spans[entity, 1]):
-            state = path[token]
-            probability *= np.float64(potentials[token, state]) * backward[token, state]
-            if token > start:
-                before = path[token - 1]
-                probability *= matrix[before, state] / np.float64(backward_totals[token])
-                probability /= backward[token - 1, before]
-        probabilities[entity] = 0 if math.isnan(probability) else min(probability, 1.0)
+        start, end = np.int64(spans[entity, 0]), np.int64(spans[entity, 1])
+        if start >= high:
+            low, high = start, end
+            while low > 0 and not is_gap(scores, low - 1):
+                low -= 1
+            while high < len(scores) and not is_gap(scores, high):
+                high += 1
+            potentials, here = lattice[0][: high - low], lattice[3]
+            exponentiate(scores[low:high], temperature, potentials)
+            sweep(potentials, flows[0], here, lattice[1], totals)
+            sweep(potentials, flows[1], here, lattice[2], totals)
+        probabilities[entity] = _probability(
+            lattice, flows[0].matrix, totals, path[low:], start - low, end - low
+        )
 
 
 class Posterior:
     """The distribution over paths that some transitions and a temperature define."""
 
     def __init__(self, transitions: Floats, temperature: float) -> None:
-        self._temperature = temperature
-        self._forward = flow_of(transitions, temperature, backward=False)
-        self._backward = flow_of(transitions, temperature, backward=True)
+        self._temperature = float(temperature)
+        self._flows = (
+            flow_of(transitions, temperature, backward=False),
+            flow_of(transitions, temperature, backward=True),
+        )
 
     def entity_probabilities(self, scores: Floats, path: Ints) -> Floats:
         """For each entity on `path`, the probability of exactly that entity."""
-        potentials, forward, backward = np.empty((3, *scores.shape), np.float32)
-        here = np.empty((1, scores.shape[1]), np.float32)
-        totals, spans = np.empty(len(scores), np.float32), spans_of(path)
+        spans, totals = spans_of(path), np.empty(len(scores), np.float32)
+        # Potentials, both sweeps and a row to work in. Only a sentence's worth is ever touched.
+        lattice = np.empty((4, *scores.shape), np.float32)
         probabilities = np.empty(len(spans), np.float32)
-        exponentiate(scores, self._temperature, potentials)
-        sweep(potentials, self._forward, here, forward, totals)
-        sweep(potentials, self._backward, here, backward, totals)
-        matrix = self._forward.matrix
         _entity_probabilities(
-            potentials, matrix, forward, backward, totals, path, spans, probabilities
+            scores, self._temperature, self._flows, path, spans, lattice, totals, probabilities
         )
         return probabilities

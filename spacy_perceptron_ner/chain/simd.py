@@ -1,6 +1,6 @@
-"""A vector of 16 floats for use inside kernels.
+"""Vectors of 16 floats, or of 16 short integers, for use inside kernels.
 
-LLVM lowers it to whatever the host has (AVX-512, AVX2, NEON), with the same results on each.
+LLVM lowers them to whatever the host has (AVX-512, AVX2, NEON), with the same results on each.
 Numba's own vectoriser gives up on loops as short as one row of tag scores.
 """
 
@@ -22,17 +22,17 @@ _SHORTS = ir.VectorType(ir.IntType(16), LANES)
 
 
 class _VectorType(types.Type):
-    def __init__(self) -> None:
-        super().__init__("float32x16")
+    def __init__(self, item: str) -> None:
+        super().__init__(f"{item}x{LANES}")
 
 
 @register_model(_VectorType)
 class _VectorModel(models.PrimitiveModel):
     def __init__(self, manager: Any, numba_type: Any) -> None:
-        super().__init__(manager, numba_type, _FLOATS)
+        super().__init__(manager, numba_type, _FLOATS if numba_type == _vector else _SHORTS)
 
 
-_vector = _VectorType()
+_vector, _shorts = _VectorType("float32"), _VectorType("int16")
 
 
 def _address(context: Any, builder: Any, signature: Any, arguments: Any, pointee: Any) -> Any:
@@ -89,17 +89,27 @@ def load(_: Any, matrix: Any, row: Any, column: Any) -> Any:
 
 
 @intrinsic
+def load_shorts(_: Any, matrix: Any, row: Any, column: Any) -> Any:
+    """The same from int16, as short integers. They add in a sixth of the time, and saturate."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.load(_address(context, builder, signature, arguments, _SHORTS), align=1)
+
+    return _shorts(matrix, types.intp, types.intp), generate
+
+
+@intrinsic
 def store(_: Any, matrix: Any, row: Any, column: Any, vector: Any) -> Any:
-    """The reverse of `load`. Into int16 it rounds and saturates."""
+    """The reverse of either load. From floats into int16 it rounds and saturates."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
         value = arguments[3]
-        if matrix.dtype == types.int16:
+        if matrix.dtype == types.int16 and vector == _vector:
             value = _maximum(builder, _minimum(builder, value, _constant(32767)), _constant(-32767))
             value = builder.fptosi(_round(builder, value), _SHORTS)
         builder.store(value, _address(context, builder, signature, arguments, value.type), align=1)
 
-    return types.void(matrix, types.intp, types.intp, _vector), generate
+    return types.void(matrix, types.intp, types.intp, vector), generate
 
 
 @intrinsic
@@ -164,10 +174,32 @@ def first_match(_: Any, matrix: Any, row: Any, column: Any, key: Any) -> Any:
     return types.int64(matrix, types.intp, types.intp, types.uint32), generate
 
 
-def _lane_by_lane(combine: Callable[..., Any]) -> Any:
+@intrinsic
+def lanes_above(_: Any, vector: Any, threshold: Any) -> Any:
+    """A bit for each lane that is greater than the threshold."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        above = builder.fcmp_ordered(">", arguments[0], _splat(builder, arguments[1], LANES))
+        return builder.zext(builder.bitcast(above, ir.IntType(LANES)), ir.IntType(64))
+
+    return types.int64(_vector, types.float32), generate
+
+
+@intrinsic
+def lowest_lane(_: Any, lanes: Any) -> Any:
+    return types.int64(types.int64), lambda _, b, __, args: b.cttz(args[0], cgutils.true_bit)
+
+
+def _add_saturating(builder: Any, left: Any, right: Any) -> Any:
+    kind = ir.FunctionType(_SHORTS, [_SHORTS, _SHORTS])
+    name = f"llvm.sadd.sat.v{LANES}i16"
+    return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), [left, right])
+
+
+def _lane_by_lane(combine: Callable[..., Any], kind: Any = _vector) -> Any:
     @intrinsic
     def operation(_: Any, left: Any, right: Any) -> Any:
-        return _vector(_vector, _vector), lambda _, builder, __, args: combine(builder, *args)
+        return kind(kind, kind), lambda _, builder, __, args: combine(builder, *args)
 
     return operation
 
@@ -200,6 +232,7 @@ def _define_operator(symbol: Callable[..., Any], combine: Callable[..., Any]) ->
 maximum = _lane_by_lane(_maximum)
 largest = _across_lanes(_maximum)
 total = _across_lanes(ir.IRBuilder.fadd)
+add_shorts = _lane_by_lane(_add_saturating, _shorts)
 _define_operator(operator.add, ir.IRBuilder.fadd)
 _define_operator(operator.iadd, ir.IRBuilder.fadd)
 _define_operator(operator.sub, ir.IRBuilder.fsub)

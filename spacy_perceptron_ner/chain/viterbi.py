@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..kernel import kernel
+from ..kernel import inline_kernel, kernel
 from .arrays import Floats, Integer, Ints
 from .encoding import BEGIN, INSIDE, LAST, ROLES, UNIT
-from .simd import LANES, largest, load, maximum, splat, spread, store
-from .states import FORBIDDEN, OUTSIDE, state_of, width_for
+from .simd import LANES, lanes_above, largest, load, lowest_lane, maximum, splat, spread, store
+from .states import FORBIDDEN, OUTSIDE, label_of, opens, state_of, width_for
 
 # Rows of a guide: what the recurrence needs of the transitions, laid out as vectors.
 FROM_BEGIN, FROM_INSIDE, _HEAD_START, _OPENING = range(4)
@@ -51,62 +51,97 @@ def refresh_guide(transitions: Floats, guide: Floats) -> None:
             guide[_HEAD_START, state] = largest(gain)
 
 
-@kernel
-def _advance(scores: Floats, token: int, transitions: Floats, guide: Floats) -> int:
-    """Add each state's best prefix to `scores[token]`; return the outside state's predecessor."""
+@inline_kernel
+def _advance(scores: Floats, token: int, transitions: Floats, guide: Floats, best: Floats) -> int:
+    """Fill `best[token]`, the best prefix of each state; return the outside state's predecessor."""
     last = token - 1
     # Scores are kept relative to the outside state, so that they stay exact in a long document.
-    base = scores[last, OUTSIDE] if scores[last, OUTSIDE] > FORBIDDEN else np.float32(0)
-    outside = scores[last, OUTSIDE] - base
-    best, predecessor = outside + transitions[OUTSIDE, OUTSIDE], OUTSIDE
-    prospects = splat(FORBIDDEN)
+    base = best[last, OUTSIDE] if best[last, OUTSIDE] > FORBIDDEN else np.float32(0)
+    outside, contenders = best[last, OUTSIDE] - base, 0
+    to_outside, predecessor = outside + transitions[OUTSIDE, OUTSIDE], OUTSIDE
     for lane in range(1, len(transitions), LANES):
-        before = load(scores, last, lane) - splat(base)
-        prospects = maximum(before + load(guide, _HEAD_START, lane), prospects)
+        before = load(best, last, lane) - splat(base)
+        contenders |= lanes_above(before + load(guide, _HEAD_START, lane), outside)
         from_begin = spread(before, BEGIN) + load(guide, FROM_BEGIN, lane)
         from_inside = spread(before, INSIDE) + load(guide, FROM_INSIDE, lane)
         from_outside = splat(outside) + load(transitions, OUTSIDE, lane)
         store(guide, _OPENING, lane, maximum(maximum(from_begin, from_inside), from_outside))
-    # Nearly always, an entity that ends here is too far behind to win any next state.
-    for first in range(1, len(transitions) if largest(prospects) > outside else 0, 4):
-        for state in range(first + LAST, first + UNIT + 1):
-            closed = scores[last, state] - base
-            if closed + guide[_HEAD_START, state] > outside:
-                if closed + transitions[state, OUTSIDE] > best:
-                    best, predecessor = closed + transitions[state, OUTSIDE], state
-                for lane in range(1, len(transitions), LANES):
-                    after = splat(closed) + load(transitions, state, lane)
-                    store(guide, _OPENING, lane, maximum(after, load(guide, _OPENING, lane)))
-    scores[token, OUTSIDE] += best
+    # Mostly, an entity that ends here is too far behind to win any next state.
+    for first in range(1, len(transitions) if contenders else 0, LANES):
+        before = load(best, last, first) - splat(base)
+        contenders = lanes_above(before + load(guide, _HEAD_START, first), outside)
+        while contenders:
+            state, contenders = first + lowest_lane(contenders), contenders & (contenders - 1)
+            closed = best[last, np.uint64(state)] - base
+            leaving = closed + transitions[np.uint64(state), OUTSIDE]
+            predecessor = state if leaving > to_outside else predecessor
+            to_outside = leaving if leaving > to_outside else to_outside
+            for lane in range(1, len(transitions), LANES):
+                after = splat(closed) + load(transitions, state, lane)
+                store(guide, _OPENING, lane, maximum(after, load(guide, _OPENING, lane)))
+    best[token, OUTSIDE] = scores[token, OUTSIDE] + to_outside
     for lane in range(1, len(transitions), LANES):
-        store(scores, token, lane, load(scores, token, lane) + load(guide, _OPENING, lane))
+        store(best, token, lane, load(scores, token, lane) + load(guide, _OPENING, lane))
     return predecessor
 
 
 @kernel
-def _best_before(scores: Floats, token: int, transitions: Floats, following: Integer) -> int:
-    best, winner = FORBIDDEN, OUTSIDE
-    for state in range(len(transitions)):
-        score = scores[token, state] + transitions[state, following]
-        if score > best:
-            best, winner = score, state
+def _best_before(
+    best: Floats, token: int, transitions: Floats, guide: Floats, following: Integer
+) -> int:
+    if not opens(following):
+        begin, inside = state_of(label_of(following), BEGIN), state_of(label_of(following), INSIDE)
+        from_begin = best[token, begin] + transitions[begin, following]
+        from_inside = best[token, inside] + transitions[inside, following]
+        return inside if from_inside > from_begin else begin
+    outside = best[token, OUTSIDE]
+    top, winner = outside + transitions[OUTSIDE, following], OUTSIDE
+    for first in range(1, len(transitions), LANES):
+        contenders = lanes_above(
+            load(best, token, first) + load(guide, _HEAD_START, first), outside
+        )
+        while contenders:
+            state, contenders = first + lowest_lane(contenders), contenders & (contenders - 1)
+            score = best[token, state] + transitions[state, following]
+            top, winner = (score, state) if score > top else (top, winner)
     return winner
 
 
 @kernel
-def decode(scores: Floats, transitions: Floats, guide: Floats, path: Ints) -> None:
-    """Write the best path for the first `len(path)` tokens, overwriting their scores."""
+def decode(scores: Floats, transitions: Floats, guide: Floats, best: Floats, path: Ints) -> None:
+    """Write the best path for the first `len(path)` tokens.
+
+    `best` is working space with as many rows, and may be the scores themselves.
+    """
     if len(path) == 0:
         return
     for state in range(len(transitions)):
-        scores[0, state] += transitions[OUTSIDE, state]
+        best[0, state] = scores[0, state] + transitions[OUTSIDE, state]
     for token in range(1, len(path)):
-        path[token - 1] = _advance(scores, token, transitions, guide)
+        path[token - 1] = _advance(scores, token, transitions, guide, best)
     following = np.int64(OUTSIDE)
     for token in range(len(path) - 1, -1, -1):
         if following != OUTSIDE or token == len(path) - 1:
-            path[token] = _best_before(scores, token, transitions, following)
+            path[token] = _best_before(best, token, transitions, guide, following)
         following = path[token]
+
+
+@inline_kernel
+def is_gap(scores: Floats, place: int) -> bool:
+    """Whether a place can only be outside. It parts the lattice into two that are independent."""
+    return not lanes_above(load(scores, place, 1), FORBIDDEN)
+
+
+@kernel
+def decode_sentences(
+    scores: Floats, transitions: Floats, guide: Floats, best: Floats, path: Ints
+) -> None:
+    """The same from gap to gap, which keeps `best` in the processor's cache. A gap comes last."""
+    start = 0
+    for place in range(len(path)):
+        if is_gap(scores, place):
+            decode(scores[start:], transitions, guide, best, path[start:place])
+            path[place], start = OUTSIDE, place + 1
 
 
 def best_path(scores: Floats, transitions: Floats, penalties: Sequence[SpanPenalty] = ()) -> Ints:
@@ -137,5 +172,5 @@ def best_path(scores: Floats, transitions: Floats, penalties: Sequence[SpanPenal
         wide_transitions[open_states, : state_of(label, 0)] = FORBIDDEN
         wide_transitions[open_states, state_of(label + 1, 0) :] = FORBIDDEN
     path = np.empty(len(scores), np.int32)
-    decode(wide, wide_transitions, guide_for(wide_transitions), path)
+    decode(wide, wide_transitions, guide_for(wide_transitions), wide, path)
     return original[path]

@@ -9,17 +9,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..chain.arrays import Floats, Hashes, Ints, Longs, Shorts, aligned_zeros, enlarged
+from ..chain.arrays import Floats, Hashes, Integer, Ints, Longs, Shorts, aligned_zeros, enlarged
 from ..chain.encoding import INSIDE
 from ..chain.index import find
-from ..chain.simd import LANES, load, prefetch, splat, store
+from ..chain.simd import LANES, add_shorts, load, load_shorts, prefetch, splat, store
 from ..chain.states import FORBIDDEN, OUTSIDE, role_of
-from ..chain.weights import Weights, add_rows
-from ..kernel import kernel
+from ..chain.weights import Weights
+from ..kernel import inline_kernel, kernel
 from .document import MENTION
 from .extractor import Extractor, Features
 from .layout import REACH, WINDOW, Layout
-from .templates import BLOCK, compile_templates, list_keys
+from .templates import BLOCK, block_keys, compile_templates
 from .tokens import Tokens, is_preset
 from .words import PAUSE_TYPES
 
@@ -34,34 +34,58 @@ class Scored(NamedTuple):
     mentions: Hashes  # One number at all name-like mentions of a word that a document repeats.
 
 
-# The weights' buckets and rows, then working space for one block of places. Numba takes a plain
-# tuple faster than a named one, which shows when each call is one sentence.
-_Work = tuple[Hashes, Shorts, Hashes, Hashes, Ints, Ints]
+class _Lookup(NamedTuple):
+    """The weights, and working space for looking up the features of one block of places."""
+
+    buckets: Hashes
+    weights: Shorts
+    block: Hashes  # [template, place]
+    fired: Hashes  # [(_KEY, _PLACE), feature]
+    known: Hashes  # [(_ROW, _PLACE), feature]
+
+
+_KEY = _ROW = 0
+_PLACE = 1
+# Memory is asked for this many features ahead. `fired` and `known` have that much to spare.
+_AHEAD = 16
+
+
+@inline_kernel
+def _list_fired(block: Hashes, templates: int, places: int, fired: Hashes) -> Integer:
+    count = np.uint64(0)
+    for template in range(templates):
+        for place in range(places):
+            fired[_KEY, count], fired[_PLACE, count] = block[template, place], place
+            count += np.uint64(block[template, place] != 0)
+    return np.int64(count)
+
+
+@inline_kernel
+def _keep_known(buckets: Hashes, fired: Hashes, count: int, known: Hashes) -> Integer:
+    kept = np.uint64(0)
+    for feature in range(count):
+        prefetch(buckets, fired[_KEY, np.uint64(feature + _AHEAD)] & (len(buckets) - 1), 0)
+        row = find(buckets, fired[_KEY, feature])
+        known[_ROW, kept], known[_PLACE, kept] = row, fired[_PLACE, feature]
+        kept += np.uint64(row != 0)
+    return np.int64(kept)
 
 
 @kernel
-def _keep_known(buckets: Hashes, weights: Shorts, keys: Hashes, rows: Ints, offsets: Ints) -> None:
-    """List the rows of the keys that have one, which few do, and start fetching them."""
-    count = np.uint32(0)
-    for position in range(offsets[-1]):
-        rows[count] = row = find(buckets, keys[position])
-        count += np.uint32(row != 0)
-        keys[position] = count  # The key is spent, and the offsets need the rows up to here.
-    for place in range(1, len(offsets)):
-        offsets[place] = keys[offsets[place] - 1] if offsets[place] else 0
-    for position in range(count):
-        for lane in range(0, weights.shape[1], 2 * LANES):
-            prefetch(weights, rows[position], lane)
-
-
-@kernel
-def _add_features(columns: Hashes, program: Ints, start: int, work: _Work, scores: Floats) -> None:
-    """Add the templates' weights to the scores of one block of places from `start`."""
-    buckets, weights, block, keys, rows, offsets = work
-    offsets = offsets[: len(scores) + 1]
-    list_keys(columns, program, start, block, keys, offsets)
-    _keep_known(buckets, weights, keys, rows, offsets)
-    add_rows(weights, rows, offsets, scores)
+def _add_features(
+    columns: Hashes, program: Ints, start: int, lookup: _Lookup, sums: Shorts, column: int
+) -> None:
+    """Add the templates' weights at the places from `start` to `sums[:, column:]`."""
+    buckets, weights, block, fired, known = lookup
+    block_keys(columns, program, start, start + len(sums), block)
+    count = _list_fired(block, len(program), len(sums), fired)
+    for feature in range(_keep_known(buckets, fired, count, known)):
+        coming = known[_ROW, np.uint64(feature + _AHEAD)]
+        row, place = known[_ROW, feature], known[_PLACE, feature]
+        for lane in range(0, weights.shape[1], LANES):
+            prefetch(weights, coming, lane)
+            total = load_shorts(sums, place, column + lane)
+            store(sums, place, column + lane, add_shorts(total, load_shorts(weights, row, lane)))
 
 
 @kernel
@@ -71,22 +95,30 @@ def _fill_cache(
     splits: Ints,
     start: int,
     end: int,
-    work: _Work,
-    block_scores: Floats,
+    lookup: _Lookup,
     cache: Shorts,
 ) -> None:
-    width = block_scores.shape[1] - 1
     for first in range(start, end, BLOCK):
-        scores = block_scores[: end - first]
         for position in range(_POSITIONS):
             templates = program[splits[position] : splits[position + 1]]
-            _add_features(attributes, templates, first, work, scores)
-            for word in range(len(scores)):
-                for lane in range(0, width, LANES):
-                    store(
-                        cache, first + word, position * width + lane, load(scores, word, 1 + lane)
-                    )
-                    store(scores, word, 1 + lane, splat(0))
+            column = position * lookup.weights.shape[1]
+            _add_features(attributes, templates, first, lookup, cache[first:end][:BLOCK], column)
+
+
+@inline_kernel
+def _sum_window(cache: Shorts, types: Ints, first: int, sums: Shorts) -> None:
+    width = sums.shape[1]
+    for place in range(len(sums)):
+        left = np.uint64(first + place - WINDOW)
+        coming = types[min(first + place + _AHEAD, len(types) - 1)]
+        for lane in range(0, _POSITIONS * width, 2 * LANES):
+            prefetch(cache, coming, lane)
+        for lane in range(0, width, LANES):
+            total = load_shorts(cache, types[left], lane)
+            for position in range(1, _POSITIONS):
+                word = types[left + np.uint64(position)]
+                total = add_shorts(total, load_shorts(cache, word, position * width + lane))
+            store(sums, place, lane, total)
 
 
 @kernel
@@ -97,25 +129,21 @@ def _score(
     columns: Hashes,
     program: Ints,
     cache: Shorts,
-    work: _Work,
+    lookup: _Lookup,
+    block_sums: Shorts,
     scores: Floats,
 ) -> None:
-    width, end = scores.shape[1] - 1, len(types) - REACH
     for place in range(len(types)):
-        scores[place, OUTSIDE] = 0
+        row = (place - REACH) % BLOCK
+        if row == 0 and place < len(types) - REACH:
+            sums = block_sums[: len(types) - REACH - place]
+            _sum_window(cache, types, place, sums)
+            _add_features(columns, program, place, lookup, sums, np.int64(0))
         is_free = origin[place] >= 0 and not is_preset(token_rows, origin[place])
-        if place + 16 < end:
-            for lane in range(0, _POSITIONS * width, 2 * LANES):
-                prefetch(cache, types[place + 16], lane)
-        for lane in range(0, width, LANES):
-            score = splat(FORBIDDEN)
-            if is_free:
-                score = splat(0)
-                for position in range(_POSITIONS):
-                    score += load(cache, types[place + position - WINDOW], position * width + lane)
+        scores[place, OUTSIDE] = 0
+        for lane in range(0, block_sums.shape[1], LANES):
+            score = load(block_sums, row, lane) if is_free else splat(FORBIDDEN)
             store(scores, place, 1 + lane, score)
-    for first in range(REACH, end, BLOCK):
-        _add_features(columns, program, first, work, scores[first:end][:BLOCK])
 
 
 class EmissionScorer:
@@ -137,10 +165,9 @@ class EmissionScorer:
         )
         self._splits = np.cumsum([0, *map(len, by_offset.values())], dtype=np.int32)
         block = np.empty((len(features.templates), BLOCK), np.uint32)
-        keys, rows = np.empty(block.size + 1, np.uint32), np.empty(block.size, np.int32)
-        offsets = np.zeros(BLOCK + 1, np.int32)
-        self._work = (weights.index.buckets, weights.rows, block, keys, rows, offsets)
-        self._block_scores = np.zeros((BLOCK, len(weights.transitions)), np.float32)
+        fired, known = np.zeros((2, 2, block.size + _AHEAD + 1), np.uint32)
+        self._lookup = _Lookup(weights.index.buckets, weights.rows, block, fired, known)
+        self._block_sums = aligned_zeros((BLOCK, weights.rows.shape[1]), np.int16)
         self._width = weights.rows.shape[1]
         row_bytes = _POSITIONS * weights.rows[0].nbytes + 4 * features.attribute_count
         self._type_limit = CACHE_BYTES // row_bytes
@@ -156,10 +183,8 @@ class EmissionScorer:
         attributes, count = self._extractor.words.attributes, len(self._extractor.words)
         if count > len(self._cache):
             self._cache = enlarged(self._cache[: self._cached], attributes.shape[1])
-        _fill_cache(
-            *(attributes, self._word_program, self._splits, self._cached, count),
-            *(self._work, self._block_scores, self._cache),
-        )
+        program, splits = self._word_program, self._splits
+        _fill_cache(attributes, program, splits, self._cached, count, self._lookup, self._cache)
         if not self._cached:  # An entity may pass over a pause at most.
             own = self._cache[PAUSE_TYPES, WINDOW * self._width :][:, : self._width]
             own[:, role_of(np.arange(self._width) + 1) != INSIDE] = np.iinfo(np.int16).min
@@ -172,6 +197,15 @@ class EmissionScorer:
         if len(self._extractor.words) > self._cached:
             self._cache_new_words()
         scores = np.empty((len(layout.types), 1 + self._width), np.float32)
-        types, origin, program = layout.types, layout.origin, self._extractor.program
-        _score(tokens.rows, types, origin, columns, program, self._cache, self._work, scores)
+        _score(
+            tokens.rows,
+            layout.types,
+            layout.origin,
+            columns,
+            self._extractor.program,
+            self._cache,
+            self._lookup,
+            self._block_sums,
+            scores,
+        )
         return Scored(scores, layout, columns[MENTION])

@@ -46,7 +46,8 @@ class Maxent(Descent):
         is_allowed = (step.masks == 0) @ tagset.has_tag
         # An unknown neighbour has its tag on the best path that the annotation allows.
         path = np.empty(len(scores), np.int32)
-        decode(step.scores + step.masks, weights.transitions, guide_for(weights.transitions), path)
+        lattice = step.scores + step.masks
+        decode(lattice, weights.transitions, guide_for(weights.transitions), lattice, path)
         neighbours = np.roll(tagset.of_state[path], self.direction)
         if self.direction:
             scores += _given_neighbour(tagset, weights.transitions, self.direction)[neighbours]
@@ -110,4 +111,4 @@ class LocalDecoder:
     def decode(self, scores: Floats, path: Ints) -> None:
         """Write the path, and leave the scores as they are. The first and last places are gaps."""
         lattice = self._chosen(scores) if self._is_greedy else self._normalised(scores)
-        decode(lattice, self._transitions, self._guide, path)
+        decode(lattice, self._transitions, self._guide, lattice, path)

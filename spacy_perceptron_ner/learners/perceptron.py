@@ -85,7 +85,7 @@ def _decode_with(extra: Floats, gold: Ints, tables: _Tables, piece: _Piece, path
         for lane in range(1, piece.scores.shape[1], LANES):
             score = load(piece.scores, token, lane) + load(extra, gold[token], lane)
             store(piece.lattice, token, lane, score)
-    decode(piece.lattice, tables.transitions, piece.guide, path[: len(gold)])
+    decode(piece.lattice, tables.transitions, piece.guide, piece.lattice, path[: len(gold)])
 
 
 @kernel

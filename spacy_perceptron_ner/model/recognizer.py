@@ -8,7 +8,7 @@ from ..chain.arrays import Floats, Ints
 from ..chain.consistency import make_consistent
 from ..chain.posterior import Posterior
 from ..chain.states import spans_of
-from ..chain.viterbi import decode, guide_for
+from ..chain.viterbi import decode_sentences, guide_for
 from ..errors import InputError
 from ..features.scorer import EmissionScorer, Scored
 from ..features.tokens import Tokens
@@ -51,14 +51,14 @@ class Recognizer:
     def decode(self, scored: Scored, settings: Settings) -> Ints:
         """The best path. A second pass adds its votes to the scores."""
         scores, transitions = scored.scores, self.model.weights.transitions
-        path = np.empty(len(scores), np.int32)
+        best, path = np.empty(scores.shape, np.float32), np.empty(len(scores), np.int32)
         if self._local:
             self._local.decode(scores, path)
         else:
-            decode(scores.copy(), transitions, self._guide, path)
+            decode_sentences(scores, transitions, self._guide, best, path)
         if settings.second_pass:
             labels = len(self.model.labels)
-            make_consistent(scores, transitions, self._guide, path, scored.mentions, labels)
+            make_consistent(scores, transitions, self._guide, best, path, scored.mentions, labels)
             if self._local:
                 self._local.decode(scores, path)
         return path

@@ -24,9 +24,10 @@ _SCRIPTS[range(0x400, 0x460)] = _CYRILLIC
 # A word of only these after its first letter may be an abbreviation or a Roman numeral.
 _UNTELLING = "bcdfghjklmnpqrstvwxzIVXL"
 _AT, _PERIOD, _SLASH, _COLON, _HYPHEN, _BLANK = map(ord, "@./:- ")
+_AMPERSAND, _SEMICOLON, _BACKSLASH = map(ord, "&;\\")
 _APOSTROPHES = tuple(map(ord, "'’"))
 _BEFORE, _AFTER = range(2)
-_SEED, _MASKED_DIGIT, _MASKED_WORD = (
+ID_SEED, _MASKED_DIGIT, _MASKED_WORD = (
     0x2545F491,
     1 << 21,
     1 << 22,
@@ -60,7 +61,7 @@ def kind_of(code: Integer) -> Integer:
 @inline_kernel
 def id_of(codes: Hashes, start: Integer, end: Integer) -> Integer:
     """A 64-bit hash of some text as it is."""
-    key = np.uint64(_SEED)
+    key = np.uint64(ID_SEED)
     for position in range(start, end):
         key = mix_id(key, codes[np.uint64(position)])
     return key
@@ -75,7 +76,7 @@ def list_ids(codes: Hashes, starts: Wide, ends: Wide, ids: Longs) -> None:
 @inline_kernel
 def _name_of(codes: Hashes, start: Integer, end: Integer) -> Integer:
     """The hash under which a word is named: the same in any letter case."""
-    key = np.uint64(_SEED)
+    key = np.uint64(ID_SEED)
     for position in range(start, end):
         code = codes[np.uint64(position)]
         key = mix_id(key, _LOWER_CASE[code if code < len(_KINDS) else len(_KINDS) - 1])
@@ -127,15 +128,19 @@ def _is_named(codes: Hashes, start: int, end: int, low: int, high: int, named: L
 def _maskable(codes: Hashes, start: int, end: int) -> int:
     """The kinds of character that may be masked in a chunk with marks in it.
 
-    None in an address. No digits where they may be a date, a decade or a telephone number.
+    None in an address or an escape. No digits where they may be a date, a decade or a telephone number.
     """
     kinds, periods, joints, digits, is_joined = _LETTER | _DIGIT, 0, 0, 0, False
+    has_ampersand = False
     for position in range(start, end):
         code, following = codes[position], codes[position + 1] if position + 1 < end else _BLANK
+        has_ampersand |= code == _AMPERSAND
         periods += code == _PERIOD
         joints += code in (_HYPHEN, _SLASH)
         if (
-            (code == _AT and position > start)
+            code == _BACKSLASH
+            or (code == _SEMICOLON and has_ampersand)
+            or (code == _AT and position > start)
             or (code == _COLON and following == _SLASH)
             or (code == _PERIOD and (periods > 2 or kind_of(following) & (_LETTER | _OTHER_ALNUM)))
         ):
@@ -157,7 +162,7 @@ def outline_of(
     `kinds` has the kinds of all the chunk's characters.
     """
     maskable = _maskable(codes, low, high) if kinds & _MARK else _LETTER | _DIGIT
-    key, length, start = np.uint64(_SEED + 1), 0, low
+    key, length, start = np.uint64(ID_SEED + 1), 0, low
     while start < high:
         first, end, rest = kind_of(codes[np.uint64(start)]), start + 1, 0
         while first & _ALNUM and end < high and kind_of(codes[np.uint64(end)]) & _ALNUM:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..chain.arrays import Hashes, Ints, Longs, Wide, enlarged
-from ..chain.index import IdIndex, look_up, number_of
+from ..chain.arrays import Hashes, Integer, Ints, Longs, Wide, enlarged
+from ..chain.index import IdIndex, look_up, mix_id, number_of
 from ..features.spelling import Spellings, code_points
 from ..features.tokens import (
     ENTITY_IOB,
@@ -18,7 +18,7 @@ from ..features.tokens import (
     Tokens,
 )
 from ..kernel import inline_kernel, kernel
-from .outlines import LONGEST_MASKED, SPACE, id_of, kind_of, outline_of
+from .outlines import ID_SEED, LONGEST_MASKED, SPACE, id_of, kind_of, outline_of
 from .periods import ends_sentence
 from .rules import ChunkRules
 from .traits import AMBIGUOUS
@@ -29,6 +29,8 @@ START, END, TRAITS, NOTE = range(4)
 _UNSHARED = 1
 # Past this many rows the templates start afresh.
 MAX_TEMPLATE_ROWS = 400_000
+# The ids and traits of recent chunks that are one token spare most words their outline.
+_RECENT_BITS = 13
 _KEPT_CHARACTERS = 65_536
 
 # Where a scan stands, so that it can go on after a new outline: the text, the character, the
@@ -38,21 +40,22 @@ _BLANK = ord(" ")
 
 
 @inline_kernel
-def _next_chunk(codes: Hashes, start: int, limit: int, joints: Longs) -> tuple[int, int]:
-    """The end of a run of white space or of anything else, and the kinds of its characters."""
-    end, kinds = start + 1, kind_of(codes[np.uint64(start)])
-    space = kinds & SPACE
+def _next_chunk(codes: Hashes, start: int, limit: int, joints: Longs) -> tuple[int, int, Integer]:
+    """A run of white space or of anything else: its end, its characters' kinds, and its id."""
+    space = kind_of(codes[np.uint64(start)]) & SPACE
+    end, kinds, key = start, 0, np.uint64(ID_SEED)
     while True:
         while end < limit and kind_of(codes[np.uint64(end)]) & SPACE == space:
-            end, kinds = end + 1, kinds | kind_of(codes[np.uint64(end)])
+            code = codes[np.uint64(end)]
+            end, kinds, key = end + 1, kinds | kind_of(code), mix_id(key, code)
         following = end
         while len(joints) > 1 and following < limit and kind_of(codes[following]) & SPACE:
             following += 1
         if following in (end, limit):
-            return end, kinds
+            return end, kinds, key
         if not look_up(joints, np.uint64(codes[end - 1]) << np.uint64(32) | codes[following]):
-            return end, kinds
-        end, kinds = following, kinds | kind_of(codes[end])
+            return end, kinds, key
+        end, kinds, key = following, kinds | kind_of(codes[end]), id_of(codes, start, following)
 
 
 @kernel
@@ -90,6 +93,7 @@ def _scan(
     rules: tuple[Longs, Longs, Longs, bool, int],
     outlines: Longs,
     templates: Wide,
+    recent: Longs,
     state: Ints,
     positions: Ints,
     found: Wide,
@@ -102,14 +106,20 @@ def _scan(
     for text in range(state[_TEXT], len(bounds) - 1):
         limit, first = np.int64(bounds[text + 1]), np.int64(state[_FIRST])
         while start < limit:
-            end, kinds = _next_chunk(codes, start, limit, joints)
-            row, length, key = 0, 0, np.uint64(0)
+            end, kinds, chunk = _next_chunk(codes, start, limit, joints)
+            following = end + (end < limit and codes[np.uint64(end)] == _BLANK)
+            slot = chunk >> np.uint64(64 - _RECENT_BITS)
+            if recent[slot, 0] == chunk:
+                rows[count, WORD] = chunk
+                _put(found, count, start, end, np.int64(recent[slot, 1]), np.int64(0))
+                start, count = following, count + 1
+                continue
+            row, length, key = 0, 0, chunk
             if may_mask and end - start <= LONGEST_MASKED:
                 key, length = outline_of(codes, start, end, kinds, named, positions)
                 row = look_up(outlines, key)
             if row == _UNSHARED or not length:
-                key, length = id_of(codes, start, end), 0
-                row = look_up(outlines, key)
+                row, length, key = look_up(outlines, chunk), 0, chunk
             if not row:
                 state[_TEXT], state[_POSITION], state[_COUNT] = text, start, count
                 state[_CHUNK_END], state[_LENGTH] = end, length
@@ -124,8 +134,10 @@ def _scan(
                 rows[count, WORD] = word = id_of(codes, low, high)
                 traits = templates[row, TRAITS] | look_up(listed, word)
                 _put(found, count, low, high, traits, templates[row, NOTE])
+                if word == chunk and not templates[row, NOTE]:
+                    recent[slot, 0], recent[slot, 1] = chunk, traits
                 row, count = row + 1, count + 1
-            start = end + (end < limit and codes[end] == _BLANK)
+            start = following
         unsplit, count = count, _free_final_periods(first, count, period, found)
         for token in range(first, count):
             following = found[START, token + 1] if token + 1 < count else limit
@@ -152,6 +164,7 @@ class Scanner:
         self._rules = rules
         self._constants = rules.joints, rules.named, rules.listed, rules.may_mask, rules.traits["."]
         self._positions = np.empty(LONGEST_MASKED + 1, np.int32)
+        self._recent = np.zeros((2**_RECENT_BITS, 2), np.uint64)
         self._space = _working_space(_KEPT_CHARACTERS)
         self._forget()
 
@@ -171,6 +184,7 @@ class Scanner:
             self._constants,
             self._outlines,
             self._templates,
+            self._recent,
             state,
             self._positions,
             found,

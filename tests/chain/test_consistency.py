@@ -13,7 +13,9 @@ LEGAL = legal_transitions(ENCODINGS["bilou"], LABELS)
 def revised(scores, transitions, mentions):
     scores, path = scores.copy(), best_path(scores, transitions)
     mentions = np.array(mentions, np.uint32)
-    make_consistent(scores, transitions, guide_for(transitions), path, mentions, LABELS)
+    make_consistent(
+        scores, transitions, guide_for(transitions), scores.copy(), path, mentions, LABELS
+    )
     return scores, path
 
 
