@@ -32,7 +32,7 @@ from .viterbi import is_gap
 # the only legal path.
 _SCORE_FLOOR, _TRANSITION_FLOOR = -25.0, -15.0
 # The outside state leads wherever a closed entity does, so one this much less likely adds nothing.
-_NEGLIGIBLE = 1e-6
+_NEGLIGIBLE = 1e-7
 # The lanes of the states that leave an entity, in each direction of travel.
 _CLOSING_FORWARDS, _CLOSING_BACKWARDS = (
     sum(1 << lane for lane in range(LANES) if role_of(lane + 1) in (edge, UNIT))
@@ -47,6 +47,7 @@ class Flow(NamedTuple):
     matrix: Floats  # [from, to]
     # [2, to]: from the two states of the same label that keep an entity open.
     within: Floats
+    likely: Ints  # Working space, for the states that leave an entity and are not negligible.
 
 
 def flow_of(transitions: Floats, temperature: float, *, backward: bool) -> Flow:
@@ -58,7 +59,7 @@ def flow_of(transitions: Floats, temperature: float, *, backward: bool) -> Flow:
     within = np.zeros((2, len(matrix)), np.float32)
     within[0, 1:] = matrix[first + (LAST if backward else BEGIN), states]
     within[1, 1:] = matrix[first + INSIDE, states]
-    return Flow(backward, matrix, within)
+    return Flow(backward, matrix, within, np.empty(len(matrix), np.int32))
 
 
 @kernel
@@ -79,23 +80,25 @@ def exponentiate(scores: Floats, temperature: float, potentials: Floats) -> None
 @inline_kernel
 def _step(flow: Flow, here: Floats, inflow: Floats, token: int) -> None:
     """Carry the distribution `here[0]` across one transition into `inflow[token]`."""
-    matrix, outside = flow.matrix, here[0, OUTSIDE]
-    inflow[token, OUTSIDE] = outside * matrix[OUTSIDE, OUTSIDE]
+    matrix, outside, count = flow.matrix, here[0, OUTSIDE], 0
+    closing = _CLOSING_BACKWARDS if flow.is_backward else _CLOSING_FORWARDS
+    to_outside = outside * matrix[OUTSIDE, OUTSIDE]
+    for first in range(1, len(matrix), LANES):
+        lanes = lanes_above(load(here, 0, first), outside * _NEGLIGIBLE) & closing
+        while lanes:
+            state, lanes = np.uint64(first + lowest_lane(lanes)), lanes & (lanes - 1)
+            to_outside += here[0, state] * matrix[state, OUTSIDE]
+            flow.likely[np.uint64(count)], count = state, count + 1
+    inflow[token, OUTSIDE] = to_outside
     for lane in range(1, len(matrix), LANES):
         own = load(here, 0, lane)
         opened = spread(own, LAST) if flow.is_backward else spread(own, BEGIN)
         mass = splat(outside) * load(matrix, OUTSIDE, lane) + opened * load(flow.within, 0, lane)
-        store(inflow, token, lane, mass + spread(own, INSIDE) * load(flow.within, 1, lane))
-    closing = _CLOSING_BACKWARDS if flow.is_backward else _CLOSING_FORWARDS
-    for first in range(1, len(matrix), LANES):
-        likely = lanes_above(load(here, 0, first), outside * _NEGLIGIBLE) & closing
-        while likely:
-            state, likely = np.uint64(first + lowest_lane(likely)), likely & (likely - 1)
-            inflow[token, OUTSIDE] += here[0, state] * matrix[state, OUTSIDE]
-            share = splat(here[0, state])
-            for lane in range(1, len(matrix), LANES):
-                mass = share * load(matrix, state, lane)
-                store(inflow, token, lane, load(inflow, token, lane) + mass)
+        mass += spread(own, INSIDE) * load(flow.within, 1, lane)
+        for position in range(count):
+            state = np.uint64(flow.likely[position])
+            mass += splat(here[0, state]) * load(matrix, state, lane)
+        store(inflow, token, lane, mass)
 
 
 @kernel
