@@ -32,7 +32,7 @@ from .viterbi import is_gap
 # the only legal path.
 _SCORE_FLOOR, _TRANSITION_FLOOR = -25.0, -15.0
 # The outside state leads wherever a closed entity does, so one this much less likely adds nothing.
-_NEGLIGIBLE = 1e-7
+_NEGLIGIBLE = 1e-8
 # The lanes of the states that leave an entity, in each direction of travel.
 _CLOSING_FORWARDS, _CLOSING_BACKWARDS = (
     sum(1 << lane for lane in range(LANES) if role_of(lane + 1) in (edge, UNIT))

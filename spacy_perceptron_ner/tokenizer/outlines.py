@@ -128,7 +128,7 @@ def _is_named(codes: Hashes, start: int, end: int, low: int, high: int, named: L
 def _maskable(codes: Hashes, start: int, end: int) -> int:
     """The kinds of character that may be masked in a chunk with marks in it.
 
-    None in an address or an escape. No digits where they may be a date, a decade or a telephone number.
+    None in an address or an escape, and no digits in a likely date, decade or telephone number.
     """
     kinds, periods, joints, digits, is_joined = _LETTER | _DIGIT, 0, 0, 0, False
     has_ampersand = False
