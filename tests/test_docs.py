@@ -23,11 +23,13 @@ def anchors(page):
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if EXAMPLE.search(page.read_text("utf-8"))], ids=name_of
 )
-def test_examples_run(page, tmp_path, monkeypatch):
+def test_examples_run(page, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     namespace = {}
     for example in EXAMPLE.findall(page.read_text("utf-8")):
         exec(compile(example, page.name, "exec"), namespace)
+        shown = re.findall(r"^# (.*)", example, re.MULTILINE) if "print(" in example else []
+        assert capsys.readouterr().out.splitlines() == shown
 
 
 @pytest.mark.parametrize("page", PAGES, ids=name_of)

@@ -14,6 +14,7 @@ from spacy.pipeline import Pipe
 from spacy.tokens import Doc, Span
 
 from ..errors import InputError
+from ..private_names import extension_key
 
 if TYPE_CHECKING:
     from ..values import Expression
@@ -129,7 +130,7 @@ def _register_extensions() -> None:
 
 def _key(span: Span) -> Any:
     """Where spaCy keeps `span._.value`, so that its tools for joining and saving Docs apply."""
-    return "._.", "value", span.start_char, span.end_char
+    return extension_key("value", span.start_char, span.end_char)
 
 
 def _get_value(span: Span) -> Value | None:

@@ -14,6 +14,7 @@ from spacy.vocab import Vocab
 from ..errors import InputError
 from ..features.tokens import SPACE_AFTER
 from ..pool import Pool
+from ..private_names import WatchedTokenizer
 from . import english
 from .lexemes import speed_up_lexemes
 from .patterns import DOTTED, Conventions
@@ -21,7 +22,7 @@ from .rules import ChunkRules, settings_of
 from .scanner import END, NOTE, START, Scanner
 
 
-class ExtendedTokenizer(Tokenizer):
+class ExtendedTokenizer(WatchedTokenizer):
     """A `Tokenizer` whose inherited rules and special cases can be read and changed as usual."""
 
     def __init__(self, vocab: Vocab, *arguments: Any, **settings: Any) -> None:
@@ -66,7 +67,7 @@ class ExtendedTokenizer(Tokenizer):
                     "use add_special_case for other tokens"
                 )
         self._abbreviations |= words
-        self._flush_cache()
+        self.rules_changed()
 
     @property
     def scanners(self) -> Pool[Scanner]:
@@ -98,9 +99,7 @@ class ExtendedTokenizer(Tokenizer):
             (rules.get((token.idx, token.text), "SENTENCE_END"), token.text) for token in tokens
         ]
 
-    def _flush_cache(self) -> None:
-        """spaCy calls this whenever a rule or special case changes."""
-        super()._flush_cache()
+    def rules_changed(self) -> None:
         self._state = None
 
     def _prepare(self) -> tuple[ChunkRules, Pool[Scanner]]:

@@ -14,11 +14,12 @@ from spacy.lang import lex_attrs
 from spacy.lang.en import lex_attrs as english_attrs
 from spacy.vocab import Vocab
 
+from ..private_names import ENGLISH_NUMBER_WORDS
+
 CHARACTER_CLASSES = bytes.maketrans(
     (ascii_lowercase + ascii_uppercase + digits).encode(), b"x" * 26 + b"X" * 26 + b"0" * 10
 )
 MAX_CACHED_LENGTH = 32
-NUMBER_WORDS = frozenset(english_attrs._num_words + english_attrs._ordinal_words)
 
 
 def _word_shape(text: str) -> str:
@@ -33,7 +34,7 @@ def _shape_of_classes(classes: bytes) -> str:
 
 
 def _like_english_number(text: str) -> bool:
-    return text.lower() in NUMBER_WORDS if text.isalpha() else english_attrs.like_num(text)
+    return text.lower() in ENGLISH_NUMBER_WORDS if text.isalpha() else english_attrs.like_num(text)
 
 
 def _false_for_letters(getter: Callable[[str], bool]) -> Callable[[str], bool]:
