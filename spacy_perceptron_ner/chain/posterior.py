@@ -11,7 +11,7 @@ import numpy as np
 
 from ..kernel import inline_kernel, kernel
 from .arrays import Floats, Ints
-from .encoding import BEGIN, INSIDE, LAST, UNIT
+from .encoding import BEGIN, INSIDE, LAST
 from .simd import (
     LANES,
     exp,
@@ -31,13 +31,8 @@ from .viterbi import is_gap
 # An allowed choice keeps at least this log-odds against the best, so that float32 cannot lose
 # the only legal path.
 _SCORE_FLOOR, _TRANSITION_FLOOR = -25.0, -15.0
-# The outside state leads wherever a closed entity does, so one this much less likely adds nothing.
-_NEGLIGIBLE = 1e-8
-# The lanes of the states that leave an entity, in each direction of travel.
-_CLOSING_FORWARDS, _CLOSING_BACKWARDS = (
-    sum(1 << lane for lane in range(LANES) if role_of(lane + 1) in (edge, UNIT))
-    for edge in (LAST, BEGIN)
-)
+# The outside state leads wherever a closed entity does, so one that adds less than this is ignored.
+_NEGLIGIBLE = 3e-6
 
 
 class Flow(NamedTuple):
@@ -47,6 +42,8 @@ class Flow(NamedTuple):
     matrix: Floats  # [from, to]
     # [2, to]: from the two states of the same label that keep an entity open.
     within: Floats
+    # [1, from]: how many times the outside state's potential a closed entity has, at the most.
+    reach: Floats
     likely: Ints  # Working space, for the states that leave an entity and are not negligible.
 
 
@@ -59,7 +56,9 @@ def flow_of(transitions: Floats, temperature: float, *, backward: bool) -> Flow:
     within = np.zeros((2, len(matrix)), np.float32)
     within[0, 1:] = matrix[first + (LAST if backward else BEGIN), states]
     within[1, 1:] = matrix[first + INSIDE, states]
-    return Flow(backward, matrix, within, np.empty(len(matrix), np.int32))
+    is_led_to, reach = matrix[OUTSIDE] > 0, np.zeros((1, len(matrix)), np.float32)
+    reach[0, 1:] = (matrix[1:, is_led_to] / matrix[OUTSIDE, is_led_to]).max(axis=1)
+    return Flow(backward, matrix, within, reach, np.empty(len(matrix), np.int32))
 
 
 @kernel
@@ -81,10 +80,10 @@ def exponentiate(scores: Floats, temperature: float, potentials: Floats) -> None
 def _step(flow: Flow, here: Floats, inflow: Floats, token: int) -> None:
     """Carry the distribution `here[0]` across one transition into `inflow[token]`."""
     matrix, outside, count = flow.matrix, here[0, OUTSIDE], 0
-    closing = _CLOSING_BACKWARDS if flow.is_backward else _CLOSING_FORWARDS
     to_outside = outside * matrix[OUTSIDE, OUTSIDE]
     for first in range(1, len(matrix), LANES):
-        lanes = lanes_above(load(here, 0, first), outside * _NEGLIGIBLE) & closing
+        most = load(here, 0, first) * load(flow.reach, 0, first)
+        lanes = lanes_above(most, outside * _NEGLIGIBLE)
         while lanes:
             state, lanes = np.uint64(first + lowest_lane(lanes)), lanes & (lanes - 1)
             to_outside += here[0, state] * matrix[state, OUTSIDE]
