@@ -1,5 +1,6 @@
-"""What we rely on that Numba, llvmlite and spaCy do not promise. Run this before raising their bounds.
+"""What we rely on that Numba, llvmlite and spaCy do not promise.
 
+Run this before raising their bounds.
 tests/test_kernel.py covers the cache's hooks, and tests/chain/test_simd.py the code generation.
 """
 
