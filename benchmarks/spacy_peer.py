@@ -1,10 +1,11 @@
-"""spaCy's own `ner`, trained as `spacy init config` recommends."""
+"""spaCy's own components, trained as `spacy init config` recommends."""
 
 from pathlib import Path
 
 import srsly
 from spacy.cli.init_config import init_config
 from spacy.tokens import Doc, DocBin
+from thinc.api import Config
 
 from .measure import Cost, run_python
 
@@ -16,15 +17,21 @@ VECTORS = {"en": "en_core_web_lg", "es": "es_core_news_md"}
 def trained(
     train: list[Doc], dev: list[Doc], folder: Path, optimize: str = "efficiency"
 ) -> tuple[Path, Cost]:
-    """Train into `folder`, unless an earlier run did. "accuracy" adds word vectors."""
+    """`ner`, to which "accuracy" adds word vectors."""
+    lang = train[0].lang_
+    config = init_config(lang=lang, pipeline=["ner"], optimize=optimize, silent=True)
+    if optimize == "accuracy":
+        config["paths"]["vectors"] = VECTORS[lang]
+    config["training"]["max_epochs"] = EPOCHS[optimize]
+    return trained_by(config, train, dev, folder)
+
+
+def trained_by(config: Config, train: list[Doc], dev: list[Doc], folder: Path) -> tuple[Path, Cost]:
+    """Train for all of the config's epochs into `folder`, unless an earlier run did."""
     record = folder / "cost.json"
     if not record.exists():
         folder.mkdir(parents=True, exist_ok=True)
-        lang = train[0].lang_
-        config = init_config(lang=lang, pipeline=["ner"], optimize=optimize, silent=True)
-        if optimize == "accuracy":
-            config["paths"]["vectors"] = VECTORS[lang]
-        config["training"].update(max_epochs=EPOCHS[optimize], max_steps=0, patience=0)
+        config["training"].update(max_steps=0, patience=0)
         for name, docs in (("train", train), ("dev", dev)):
             config["paths"][name] = str(folder / f"{name}.spacy")
             DocBin(docs=docs).to_disk(config["paths"][name])
