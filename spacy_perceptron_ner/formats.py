@@ -10,8 +10,8 @@ Fields = dict[str, Any]
 
 
 def _model_2(fields: Fields) -> Fields:
-    """A model of version 1 learned emoji as words, so it goes on reading them."""
-    return fields | {"literal": ["picture"]}
+    """A model of version 1 learned emoji as words, so it goes on reading them. It is flat."""
+    return fields | {"literal": ["picture"], "nesting": {"depth": 1, "shortest": {}}}
 
 
 def _component_2(fields: Fields) -> Fields:

@@ -24,6 +24,7 @@ LearnerName = Literal[
     "naive_bayes",
     "hmm",
 ]
+COUNTING_LEARNERS = ("naive_bayes", "hmm")
 
 # The first two are slow for what they gain, and the others need annotation from upstream.
 _OFF_BY_DEFAULT = ("trigrams", "class_context", "pos", "chunks")

@@ -1,6 +1,7 @@
 import subprocess
 import sys
 from functools import cache
+from itertools import permutations
 
 import numpy as np
 import pytest
@@ -56,6 +57,20 @@ def marked():
         return spacy.tokens.Doc(vocab, words=words, ents=tags)
 
     return marked
+
+
+@pytest.fixture(scope="session")
+def nested_docs():
+    """Three layers, a label within itself, and two labels on one word, in `doc.spans["sc"]`."""
+    nlp, docs = spacy.blank("xx"), []
+    for a, b, c, d in permutations(["Lima", "Quito", "Oslo", "Porto"]):
+        doc = nlp(f"She left the Bank of {a} Fund for {b} and Real {c}, as {d} won.")
+        spans = [(3, 7, "ORG"), (3, 6, "ORG"), (5, 6, "LOC"), (8, 9, "LOC"), (10, 12, "TEAM")]
+        spans += [(11, 12, "LOC"), (14, 15, "TEAM"), (14, 15, "LOC")]
+        doc.spans["sc"] = [spacy.tokens.Span(doc, *span) for span in spans]
+        doc.ents = spacy.util.filter_spans(doc.spans["sc"])
+        docs.append(doc)
+    return docs
 
 
 def segmentations(start, length, label_count):

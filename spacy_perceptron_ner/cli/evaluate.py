@@ -87,7 +87,7 @@ def evaluate(
         print_json(evaluation.to_json())
     else:
         typer.echo(evaluation.tally.report(), nl=False)
-        for line in evaluation.describe_novelty():
+        for line in evaluation.describe_parts():
             typer.echo(line)
         if interval:
             typer.echo(evaluation.tally.describe_interval())

@@ -1,10 +1,20 @@
 """Spans that overlap: which of them a flat annotation keeps, and layers for the rest."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 from .tags import Entity
 
 Report = Callable[[str, Entity], None]
+
+
+class Nest(NamedTuple):
+    """A span, and the outermost of those within it."""
+
+    layer: int  # How many spans lie around it.
+    outer: Entity
+    inner: list[Entity]
 
 
 def outermost(
@@ -44,6 +54,26 @@ def layers_of(spans: Iterable[Entity]) -> list[list[Entity]]:
         for span in layers[-1]:
             del rest[span]
     return layers
+
+
+def nests_of(spans: Iterable[Entity], depth: int) -> list[Nest]:
+    """A nest for each span, but for those that cross a longer one or lie past `depth` layers."""
+    nests, waiting = [], [(0, each) for each in _holdings(list(dict.fromkeys(spans)))]
+    for layer, (outer, held) in waiting:
+        below = _holdings(held) if held and layer + 1 < depth else []
+        nests.append(Nest(layer, outer, [span for span, _ in below]))
+        waiting += [(layer + 1, each) for each in below]
+    return nests
+
+
+def _holdings(spans: list[Entity]) -> list[tuple[Entity, list[Entity]]]:
+    """Each of the outermost spans, with all the others that it covers."""
+    holdings: list[tuple[Entity, list[Entity]]] = [(span, []) for span in outermost(spans)]
+    for span in spans if len(holdings) < len(spans) else ():
+        outer, held = holdings[bisect_right(holdings, span.start, key=lambda it: it[0].start) - 1]
+        if span != outer and outer.start <= span.start and span.end <= outer.end:
+            held.append(span)
+    return holdings
 
 
 def outer_first(spans: Iterable[Entity]) -> list[Entity]:

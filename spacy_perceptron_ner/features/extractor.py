@@ -14,12 +14,12 @@ from .layout import REACH, WINDOW, Layout, lay_out
 from .lexicon import Lexicon
 from .roles import bits_of
 from .templates import BLOCK, Template, compile_templates, list_keys, parse
-from .tokens import Tokens
+from .tokens import WITHIN, Tokens
 from .words import WordTable
 
 # Columns that come with the tokens instead of from their words.
 GIVEN = ("pos", "chunk")
-_TOKEN_COLUMNS = (*CONTEXT, *GIVEN, "gazetteer")
+_TOKEN_COLUMNS = (*CONTEXT, *GIVEN, WITHIN, "gazetteer")
 
 
 class Features:
@@ -45,6 +45,11 @@ class Features:
             raise ValueError("only a word's attributes can be read at another place")
         used = {self.columns[atom.column] for atom in atoms}
         self.given = tuple(name for name in GIVEN if name in used)
+
+    def with_templates(self, names: Sequence[str]) -> "Features":
+        """Keys depend on a template's name alone, so weights for these features hold for both."""
+        names = list(dict.fromkeys([*self.names, *names]))
+        return Features(names, self.lexicon, self.gazetteer, self.literal, self.kept)
 
     def window_offset(self, template: Template) -> int | None:
         """The offset of the one nearby word that alone decides a template, if there is one."""

@@ -67,6 +67,16 @@ def templates_of(groups: Iterable[str], classes: Sequence[str], has_gazetteer: b
     return [name.replace("class[", f"{classes[0]}[") for name in names] if classes else names
 
 
+# What a model gains with its first nested entity. They fire only on the inside of an entity.
+WITHIN_TEMPLATES = [
+    "within[0]",
+    "within[-1] within[0]",
+    "within[0] within[1]",
+    *(f"within[0] {atom}" for atom in [*_at("lower", -1, 0, 1), *_at("shape suffix3", 0)]),
+    "within[0] shape[-1] shape[0]",
+    "within[0] shape[0] shape[1]",
+]
+
 # All that a hidden Markov model reads. Each template narrows the one before it.
 HMM_SYMBOLS = [
     *_at("case shape", 0),

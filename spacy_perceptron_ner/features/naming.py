@@ -18,7 +18,7 @@ from .plain import plain
 from .roles import BREAKS, TAIL
 from .seams import joined
 from .templates import Atom, block_keys
-from .tokens import Tokens
+from .tokens import WITHIN, Tokens
 from .words import FIRST_PAUSE_TYPE
 
 _LONGEST_PIECE = 4
@@ -100,7 +100,7 @@ class FeatureNames:
         if column == "gazetteer" and gazetteer:
             return f"={gazetteer.describe(value)}"
         texts = self._texts if column in spelling.ATTRIBUTES else self._tags
-        if column in spelling.ATTRIBUTES or column in GIVEN:
+        if column in spelling.ATTRIBUTES or column in (*GIVEN, WITHIN):
             if value in texts:
                 return f"={texts[value][:: -1 if column.startswith('suffix') else 1]!r}"
             if value == spelling.GAP:

@@ -13,6 +13,9 @@ from .spelling import Spellings
 WORD, SENTENCE_START, ENTITY_IOB, SPACE_AFTER = range(4)
 TOKEN_COLUMNS = 4
 
+# Given for the inside of an entity, when that is read for the entities that it holds.
+WITHIN = "within"
+
 # Spells the tokens at some positions. It is asked only for words that are new.
 Speller = Callable[[Ints], Spellings]
 
@@ -21,7 +24,7 @@ class Tokens(NamedTuple):
     rows: Longs  # [token, column]
     lengths: Ints  # The number of tokens in each document.
     spell: Speller
-    given: Mapping[str, Hashes] = MappingProxyType({})  # "pos" or "chunk", for each token.
+    given: Mapping[str, Hashes] = MappingProxyType({})  # "pos", "chunk" or WITHIN, by token.
 
 
 @kernel

@@ -22,6 +22,7 @@ from ..features.roles import BREAKS, MARKUP
 from ..features.typography import typography_known_to
 from ..settings import MAX_LABELS, LearnerName
 from ..storage import Fields, list_of, pack_array, require, unpack_array
+from .nesting import FLAT, Nesting
 
 _MAX_TRANSITION = 2**20
 
@@ -37,6 +38,7 @@ class Model:
     learner: str = "perceptron"
     statistics: bytes = b""  # What the learner keeps besides the weights.
     temperature: float = 1.0  # A path's probability goes with exp(score / temperature).
+    nesting: Nesting = FLAT
 
     def posterior(self) -> Posterior:
         return Posterior(self.weights.transitions, self.temperature / self.weights.unit)
@@ -79,6 +81,7 @@ class Model:
             "learner": self.learner,
             "statistics": self.statistics,
             "temperature": self.temperature,
+            "nesting": self.nesting.to_fields(),
         }
 
     @classmethod
@@ -109,7 +112,8 @@ class Model:
         require(learner in get_args(LearnerName), "the learner is unknown")
         statistics = bytes(memoryview(fields["statistics"]))
         temperature = _checked_scale(fields["temperature"])
-        return cls(labels, encoding, features, weights, learner, statistics, temperature)
+        nesting = Nesting.from_fields(fields["nesting"])
+        return cls(labels, encoding, features, weights, learner, statistics, temperature, nesting)
 
 
 def check_labels(labels: list[str]) -> list[str]:

@@ -23,6 +23,10 @@ class Entities(NamedTuple):
     spans: Ints  # [entity, (start, end, label)], in order; tokens count through all documents.
     confidences: Floats  # Empty unless the settings need them.
 
+    def at_least(self, confidence: float) -> "Entities":
+        is_kept = self.confidences.astype(np.float64) >= confidence
+        return Entities(self.spans[is_kept], self.confidences[is_kept])
+
 
 def check_length(tokens: int, labels: int) -> None:
     if tokens > MAX_TOKENS or tokens * labels > MAX_TOKENS_TIMES_LABELS:
@@ -68,7 +72,6 @@ class Recognizer:
         if settings.confidence or settings.min_confidence:
             self._posterior = self._posterior or self.model.posterior()
             confidences = self._posterior.entity_probabilities(scored.scores, path)
-            is_kept = confidences.astype(np.float64) >= settings.min_confidence
-            spans, confidences = spans[is_kept], confidences[is_kept]
+            spans, confidences = Entities(spans, confidences).at_least(settings.min_confidence)
         scored.layout.to_tokens(spans)
         return Entities(spans, confidences)

@@ -1,7 +1,7 @@
 """The corpus reader for `spacy train`."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
@@ -15,6 +15,7 @@ from ..corpus.docs import bare_doc
 from ..corpus.options import Alignment, Format, Offsets
 from ..corpus.sources import list_files
 from ..errors import InputError
+from .ner.factory import NAME
 
 Augmenter = Callable[[Language, Example], Iterator[Example]]
 
@@ -38,14 +39,23 @@ class Corpus:
 
     def _examples(self, nlp: Language) -> list[Example]:
         versions = [(file.resolve(), file.stat().st_mtime_ns) for file in list_files(self.path)]
-        key = (self.options, *versions)
+        options = reading_for(nlp, self.options)
+        key = (options, *versions)
         known = _EXAMPLES.setdefault(nlp, {})
         if key not in known:
             summary = Summary()
-            docs = read_gold(self.path, nlp, self.options, summary)
+            docs = read_gold(self.path, nlp, options, summary)
             known[key] = [make_example(nlp, doc) for doc in docs if len(doc)]
             logger.warning("%s: %s", self.path, summary)
         return known[key]
+
+
+def reading_for(nlp: Language, options: ReadOptions) -> ReadOptions:
+    """A recogniser that has a `spans_key` needs the nested spans of a file, under that key."""
+    names = [name for name in nlp.pipe_names if nlp.get_pipe_meta(name).factory == NAME]
+    if options.spans_key is None and names:
+        return replace(options, spans_key=nlp.get_pipe_config(names[-1]).get("spans_key"))
+    return options
 
 
 def make_example(nlp: Language, reference: Doc) -> Example:

@@ -35,6 +35,9 @@ class BatchMaker:
         self._features, self._random = features, random
         self._extractor, self.literal = Extractor(features), LiteralRoles(features.literal)
 
+    def use(self, features: Features) -> None:
+        self._features, self._extractor = features, Extractor(features)
+
     def make(
         self,
         golds: Sequence[Gold],
@@ -46,7 +49,7 @@ class BatchMaker:
     ) -> tuple[Batch, Layout]:
         """The examples share a vocabulary, and `labels` has all of theirs."""
         if len(self._extractor.words) > _MAX_TYPES:
-            self._extractor = Extractor(self._features)
+            self.use(self._features)
         tokens = tokens_of_golds(golds, self._features.given)
         tokens = self._vary(tokens, golds[0].doc().vocab.strings, vary_case and not is_new)
         rows = np.concatenate([gold.rows for gold in golds])

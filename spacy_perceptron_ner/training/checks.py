@@ -11,8 +11,9 @@ from ..corpus.tags import count_touching
 from ..features.extractor import Features
 from ..features.tokens import ENTITY_IOB
 from ..model.docs import given_column
+from ..model.nesting import MAX_DEPTH
 from ..model.recognizer import check_length
-from ..settings import Settings
+from ..settings import COUNTING_LEARNERS, Settings
 from .gold import Gold, labels_of
 
 
@@ -44,6 +45,18 @@ def warn_of_nothing_to_learn(
             f". To learn from a span group, set spans_key to {' or '.join(map(repr, groups))}"
         )
     warnings.warn(message, stacklevel=3)
+
+
+def warn_of_left_out_spans(golds: Sequence[Gold], learner: str) -> bool:
+    """Return whether there are any."""
+    count = sum(gold.left_out for gold in golds)
+    reason = f"they cross a longer span, or lie more than {MAX_DEPTH} deep"
+    if learner in COUNTING_LEARNERS:
+        count += sum(nest.layer > 0 for gold in golds for nest in gold.nests)
+        reason = f"the {learner} learner takes only the outermost spans"
+    if count:
+        logger.warning("Spans that are not learned, because %s: %d", reason, count)
+    return count > 0
 
 
 def warn_of_merges(golds: Sequence[Gold]) -> None:

@@ -24,6 +24,10 @@ class CountingTrainer(Trainer):
         super().__init__(start, settings, self._counter)
         self._model, self._is_stale = start, False
 
+    def _insides(self, golds: Sequence[Gold]) -> list[Gold]:
+        """Counts could not tell the inside of an entity from a text."""
+        return []
+
     def _learn_batch(self, golds: Sequence[Gold], is_new: bool) -> float:
         if not is_new:
             return 0.0

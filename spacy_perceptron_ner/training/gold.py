@@ -5,21 +5,23 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
-from spacy.attrs import ENT_TYPE, ORTH, SPACY, TAG
+from spacy.attrs import ENT_IOB, ENT_TYPE, ORTH, SPACY, TAG
 from spacy.errors import Errors
-from spacy.tokens import Doc
+from spacy.strings import get_string_id
+from spacy.tokens import Doc, Span
 from spacy.training import Example
-from spacy.util import filter_spans
 
 from ..chain.arrays import Ints, Longs
 from ..chain.encoding import BEGIN, INSIDE, LAST, UNIT
 from ..chain.states import OUTSIDE, closes, label_of, state_of
-from ..corpus import Entity
-from ..corpus.docs import IOB_BEGIN, IOB_INSIDE, IOB_MISSING, IOB_OUTSIDE, set_entities
+from ..corpus import Entity, spans_of
+from ..corpus.docs import IOB_BEGIN, IOB_INSIDE, IOB_MISSING, IOB_OUTSIDE
+from ..corpus.nesting import Nest, nests_of
 from ..features.layout import Layout
-from ..features.tokens import ENTITY_IOB, SENTENCE_START, SPACE_AFTER, WORD, Tokens
+from ..features.tokens import ENTITY_IOB, SENTENCE_START, SPACE_AFTER, WITHIN, WORD, Tokens
 from ..features.words import PAUSE_TYPES
-from ..model.docs import TOKEN_ATTRIBUTES, column_of, given_column, speller
+from ..model.docs import TOKEN_ATTRIBUTES, column_of, given_column, mark_entities, speller
+from ..model.nesting import MAX_DEPTH, label_codes, within_column
 
 # One more column of a token's row, after those of `TOKEN_ATTRIBUTES`.
 LABEL = len(TOKEN_ATTRIBUTES)
@@ -33,7 +35,7 @@ _IOB_OF_PREFIX |= dict.fromkeys("IL", IOB_INSIDE)
 _ROLE_BY_EDGES = np.array([[INSIDE, LAST], [BEGIN, UNIT]], np.int32)
 
 # Aligning costs several times as much as learning, and gives the same in every epoch.
-_aligned: WeakKeyDictionary[Doc, tuple[bytes, Longs]] = WeakKeyDictionary()
+_aligned: WeakKeyDictionary[Doc, tuple[object, Longs, list[Nest]]] = WeakKeyDictionary()
 
 
 class Gold(NamedTuple):
@@ -41,12 +43,18 @@ class Gold(NamedTuple):
     rows: Longs  # [token, (the columns of `Tokens.rows`, LABEL)]
     is_aligned: bool  # Whether the reference has the same tokens.
     covered: frozenset[str] | None = None  # The labels that it marks, if not all.
+    nests: Sequence[Nest] = ()  # From a span group. `rows` has only their first layer.
+    left_out: int = 0  # How many spans of the group fit in no nest.
+    outer: Entity | None = None  # The entity whose inside `rows` are, if not the whole document.
 
     def doc(self) -> Doc:
         return self.example.predicted
 
     def column(self, name: str) -> Longs | None:
         """A column as an upstream component gave it, or else as the reference has it."""
+        if self.outer:
+            whole = self._replace(outer=None).column(name)
+            return None if whole is None else whole[self.outer.start : self.outer.end]
         column = column_of(self.example.predicted, name)
         if column is None and self.is_aligned:
             return column_of(self.example.reference, name)
@@ -56,7 +64,7 @@ class Gold(NamedTuple):
 
     def incorrect_spans(self, key: str) -> list[tuple[int, int, str]]:
         reference = self.example.reference
-        spans = list(reference.spans.get(key, ()))
+        spans = [] if self.outer else list(reference.spans.get(key, ()))
         right = {(ent.start, ent.end, ent.label) for ent in reference.ents} if spans else ()
         for span in spans:
             if (span.start, span.end, span.label) in right:
@@ -70,34 +78,46 @@ def gold_of(
     example: Example, spans_key: str | None = None, marked: frozenset[str] | None = None
 ) -> Gold:
     """`marked` stands in for the `annotated_labels` of a reference that has none."""
-    predicted, reference = example.predicted, _with_spans_as_ents(example.reference, spans_key)
-    rows, is_aligned = reference.to_array(_ATTRIBUTES), True
+    predicted, reference = example.predicted, example.reference
+    gold, is_aligned = unaligned_gold(example, spans_key), True
+    rows, nests = gold.rows, gold.nests
     if predicted is not reference:
         words = predicted.to_array(ORTH)
         is_aligned = words.tobytes() == rows[:, WORD].tobytes()
     if not is_aligned:
-        inputs = words.tobytes() + rows.tobytes()
-        if _aligned.get(example.reference, (None,))[0] != inputs:
-            _aligned[example.reference] = inputs, _align(Example(predicted, reference))
-        rows = _aligned[example.reference][1]
-    covered = example.reference.user_data.get(ANNOTATED_LABELS, marked)
-    return Gold(example, rows, is_aligned, None if covered is None else frozenset(covered))
+        inputs = words.tobytes(), rows.tobytes(), nests
+        if _aligned.get(reference, (None,))[0] != inputs:
+            _aligned[reference] = inputs, _align(example, rows), _align_nests(example, nests)
+        _, rows, nests = _aligned[reference]
+    covered = reference.user_data.get(ANNOTATED_LABELS, marked)
+    covered = None if covered is None else frozenset(covered)
+    return Gold(example, rows, is_aligned, covered, nests, gold.left_out)
 
 
 def unaligned_gold(example: Example, spans_key: str | None) -> Gold:
-    """The reference's own tokens, for a quick look at its labels."""
-    reference = _with_spans_as_ents(example.reference, spans_key)
-    return Gold(example, reference.to_array(_ATTRIBUTES), False)
+    """The reference's own tokens. One that lacks the span group is taken by its entities."""
+    reference = example.reference
+    rows = reference.to_array(_ATTRIBUTES)
+    if spans_key is None or spans_key not in reference.spans:
+        return Gold(example, rows, False)
+    spans = [
+        span for span in spans_of(reference, spans_key) if span.label and span.start < span.end
+    ]
+    nests = nests_of(spans, MAX_DEPTH)
+    # Tokens are unknown only if the reference says of some that they are known.
+    iob = rows[:, ENTITY_IOB]
+    iob[iob != IOB_MISSING if iob.any() else ...] = IOB_OUTSIDE
+    set_spans(rows, [nest.outer for nest in nests if not nest.layer])
+    return Gold(example, rows, False, None, nests, len(set(spans)) - len(nests))
 
 
-def _with_spans_as_ents(reference: Doc, key: str | None) -> Doc:
-    """A reference that lacks the span group is taken by its entities."""
-    if key not in reference.spans:
-        return reference
-    spans = filter_spans(span for span in reference.spans[key] if len(span) and span.label)
-    copy = reference[:].as_doc()
-    set_entities(copy, [Entity(span.start, span.end, span.label_) for span in spans])
-    return copy
+def set_spans(rows: Longs, spans: Sequence[Entity], first: int = 0) -> None:
+    """Give these spans, and no others, their labels in rows that begin at token `first`."""
+    rows[:, LABEL] = 0
+    if spans:
+        places = [(start - first, end - first, n) for n, (start, end, _) in enumerate(spans)]
+        label_ids = np.array([get_string_id(span.label) for span in spans], np.uint64)
+        mark_entities(np.array(places, np.int32), label_ids, rows[:, ENTITY_IOB], rows[:, LABEL])
 
 
 def tokens_of_golds(golds: Sequence[Gold], given: Sequence[str]) -> Tokens:
@@ -105,10 +125,17 @@ def tokens_of_golds(golds: Sequence[Gold], given: Sequence[str]) -> Tokens:
     rows = np.concatenate([gold.rows[:, :LABEL] for gold in golds])
     lengths = np.array([len(gold.rows) for gold in golds], np.int32)
     columns = {name: given_column(name, [gold.column(name) for gold in golds]) for name in given}
+    if any(gold.outer for gold in golds):
+        codes = label_codes(gold.outer and gold.outer.label for gold in golds)
+        columns[WITHIN] = within_column(codes, lengths)
     return Tokens(rows, lengths, speller(rows[:, WORD], golds[0].doc().vocab.strings), columns)
 
 
-def _align(example: Example) -> Longs:
+def _align(example: Example, own_rows: Longs) -> Longs:
+    """The rows of the predicted tokens, given those of the reference."""
+    reference = example.reference[:].as_doc()
+    reference.from_array([ENT_IOB, ENT_TYPE], own_rows[:, [ENTITY_IOB, LABEL]])
+    example = Example(example.predicted, reference)
     rows = np.zeros((len(example.predicted), len(_ATTRIBUTES)), np.uint64)
     rows[:, [WORD, SPACE_AFTER]] = example.predicted.to_array([ORTH, SPACY])
     rows[:, SENTENCE_START] = [bool(start) for start in example.get_aligned_sent_starts()]
@@ -119,6 +146,18 @@ def _align(example: Example) -> Longs:
     return rows
 
 
+def _align_nests(example: Example, nests: Sequence[Nest]) -> list[Nest]:
+    """The nests whose spans all fit the predicted tokens."""
+    reference, aligned = example.reference, []
+    for layer, outer, inner in nests:
+        spans = [Span(reference, *span) for span in (outer, *inner)]
+        moved = example.get_aligned_spans_y2x(spans, allow_overlap=True)
+        if len(moved) == len(spans):
+            first, *rest = (Entity(span.start, span.end, span.label_) for span in moved)
+            aligned.append(Nest(layer, first, rest))
+    return aligned
+
+
 def labels_of(golds: Sequence[Gold]) -> set[str]:
     if not golds:
         return set()
@@ -127,7 +166,7 @@ def labels_of(golds: Sequence[Gold]) -> set[str]:
     found, firsts = np.unique(label_ids[places], return_index=True)
     # Only the vocabulary of a Doc that has a label is sure to know its text.
     owners = np.cumsum([len(gold.rows) for gold in golds]).searchsorted(places[firsts], "right")
-    return {
+    return {nest.outer.label for gold in golds for nest in gold.nests} | {
         golds[owner].example.reference.vocab.strings[label_id]
         for owner, label_id in zip(owners, found.tolist(), strict=True)
     }

@@ -17,6 +17,8 @@ def with_old_labels(gold: Gold, earlier: Recognizer) -> Gold:
     labels = earlier.model.labels
     if gold.covered is None or gold.covered.issuperset(labels):
         return gold
+    if gold.outer and not earlier.model.nesting.may_hold(gold.outer.label, len(gold.rows)):
+        return gold._replace(covered=None)
     # The document's own entities are presets to the earlier model.
     spans = earlier(tokens_of_golds([gold], earlier.model.features.given), _PLAIN).spans
     is_missing = np.array([label not in gold.covered for label in labels])

@@ -10,6 +10,7 @@ import numpy as np
 
 from ..chain.encoding import ENCODINGS
 from ..chain.weights import TrainingWeights, Weights
+from ..features.groups import WITHIN_TEMPLATES
 from ..features.layout import Layout
 from ..features.tokens import WORD
 from ..learners.batch import Batch
@@ -21,6 +22,7 @@ from .batches import BatchMaker
 from .calibration import Calibration
 from .gold import Gold, labels_of
 from .incorrect_spans import rule_out
+from .insides import inside_golds, widened
 from .rare_features import FeatureCounts
 from .rehearsal import with_old_labels
 from .retokenizer import Retokenizer
@@ -53,7 +55,7 @@ class Trainer:
         retokenize: Retokenizer | None = None,
     ) -> None:
         self._settings, self._start, self.features = settings, start, start.features
-        self.labels = list(start.labels)
+        self.labels, self._nesting = list(start.labels), start.nesting
         self._weights = TrainingWeights(
             ENCODINGS[start.encoding], len(start.labels), start.weights, averaged=settings.averaged
         )
@@ -74,13 +76,15 @@ class Trainer:
         if labels := sorted(labels_of(golds).difference(self.labels)):
             self._weights.add_labels(len(labels))
             self.labels += labels
+        golds = [*golds, *self._insides(golds)]
         if self._earlier:
             golds = [with_old_labels(gold, self._earlier) for gold in golds]
         new: list[Gold] = []
         familiar: list[Gold] = []
         for position in self._random.permutation(len(golds)).tolist():
-            fingerprint = zlib.crc32(golds[position].rows[:, WORD].tobytes())
-            (familiar if fingerprint in self._fingerprints else new).append(golds[position])
+            gold = golds[position]
+            fingerprint = zlib.crc32(gold.rows[:, WORD].tobytes(), gold.outer is not None)
+            (familiar if fingerprint in self._fingerprints else new).append(gold)
             self._fingerprints.add(fingerprint)
         if self._retokenize:
             for position in np.flatnonzero(self._random.random(len(familiar)) < _RETOKENIZED):
@@ -92,6 +96,14 @@ class Trainer:
         for run in runs_of(familiar, Gold.doc, lambda: _BATCH_TOKENS):
             loss += self._learn_batch(run, is_new=False)
         return loss
+
+    def _insides(self, golds: Sequence[Gold]) -> list[Gold]:
+        """A model stays flat until it meets a nested entity."""
+        before, self._nesting = self._nesting, widened(self._nesting, golds)
+        if self._nesting.shortest and not before.shortest:
+            self.features = self.features.with_templates(WITHIN_TEMPLATES)
+            self._batches.use(self.features)
+        return [each for gold in golds if gold.nests for each in inside_golds(gold, self._nesting)]
 
     def _new_batch_size(self) -> int:
         return min(max(self._new_tokens // 4, _FIRST_BATCH_TOKENS), _BATCH_TOKENS)
@@ -133,4 +145,5 @@ class Trainer:
     def _with_weights(self, weights: Weights) -> Model:
         features = copy(self.features)
         features.literal = self._batches.literal.names()
-        return replace(self._start, labels=list(self.labels), features=features, weights=weights)
+        model = replace(self._start, labels=list(self.labels), nesting=self._nesting)
+        return replace(model, features=features, weights=weights)

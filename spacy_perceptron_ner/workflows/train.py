@@ -14,6 +14,7 @@ from spacy.util import logger
 from ..corpus import ReadOptions, Summary, read_gold
 from ..corpus.sources import is_read_with_another
 from ..errors import InputError
+from ..pipeline.reader import reading_for
 from ..settings import FIXED_BY_A_MODEL
 from .annotation.labelled import remember
 from .fit import fit, split_off_dev
@@ -48,7 +49,8 @@ def train(
         labels that `data` never uses.
     config: "default", "accurate" or a spaCy config file.
     note: Is told what was read and what was kept.
-    settings: Any of the component's, such as `pretrained`, `encoding` or `gazetteers`.
+    settings: Any of the component's, such as `pretrained`, `encoding` or `gazetteers`. With
+        `spans_key`, nested entities are learned too.
 
     `nlp.meta["training"]` has the epoch that was kept, its dev F1 and, if that comes from few
     entities, its 95% interval.
@@ -60,6 +62,10 @@ def train(
         lists = [settings.get("lexicon"), *settings.get("gazetteers", ())]
         inputs = [*items, *dev_items, from_model, config, *lists]
         check_pipeline_output(Path(output), filter(_is_path, inputs))
+    if reading.spans_key not in (None, settings.get("spans_key", reading.spans_key)):
+        raise InputError("`spans_key` differs from the one in `reading`")
+    if reading.spans_key is not None:
+        settings["spans_key"] = reading.spans_key
     nlp = _start(from_model, lang, str(config), settings)
     ner = recogniser_of(nlp)
     docs = read_corpus("Train", items, nlp, reading, note)
@@ -103,7 +109,7 @@ def read_corpus(
         if is_read_with_another(Path(item), paths):
             continue
         summary = Summary()
-        found = list(read_gold(Path(item), nlp, reading, summary))
+        found = list(read_gold(Path(item), nlp, reading_for(nlp, reading), summary))
         note(f"{role}: {item}: {summary}")
         if not any(found):
             raise InputError(f"{item}: has no annotated text")

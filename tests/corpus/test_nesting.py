@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from spacy.tokens import DocBin
 
 from spacy_perceptron_ner.corpus import MISALIGNED, Entity, ReadOptions, read_gold
-from spacy_perceptron_ner.corpus.nesting import layers_of, outermost
+from spacy_perceptron_ner.corpus.nesting import layers_of, nests_of, outermost
 from spacy_perceptron_ner.workflows.convert import convert
 
 SPANS = [[14, 18, "LOC"], [0, 23, "ORG"], [14, 23, "ORG"], [19, 27, "X"], [28, 31, "PER"]]
@@ -70,3 +70,19 @@ def test_the_command(run, write, english, group, tmp_path):
     result = run("convert", write(json.dumps(RECORD)), tmp_path / "a.spacy", "--spans-key", "sc")
     assert "Crossing spans, kept in the span group: 1" in result.stderr
     assert group(DocBin().from_disk(tmp_path / "a.spacy").get_docs(english.vocab)) == GROUP
+
+
+@given(st.lists(st.tuples(st.integers(0, 8), st.integers(1, 6), st.sampled_from("AB"))))
+def test_nests_hold_every_span_that_crosses_none(rows):
+    spans = [Entity(start, start + length, label) for start, length, label in rows]
+    nests = nests_of(spans, depth=99)
+    placed = [nest.outer for nest in nests]
+    assert [nest.outer for nest in nests if not nest.layer] == outermost(spans)
+    assert sorted(span for nest in nests for span in nest.inner) == sorted(
+        nest.outer for nest in nests if nest.layer
+    )
+    for _, outer, inner in nests:
+        assert all(outer.start <= span.start and span.end <= outer.end for span in inner)
+    for span in set(spans).difference(placed):
+        pairs = [sorted((span, other)) for other in placed]
+        assert any(a.start < b.start < a.end < b.end for a, b in pairs)

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from ..docs import entities_of
+from ..groups import spans_of
+from ..nesting import layers_of
 from ..options import DEFAULTS, ReadOptions
 from ..sources import Location, open_sources
 from ..summary import Summary
@@ -32,15 +33,25 @@ class ColumnLines:
     schema: Schema
     scheme: Scheme
 
-    def with_tags(self, doc: Doc) -> str:
-        """The lines, with the Doc's entities appended as the file itself would spell them."""
+    def with_tags(self, doc: Doc, spans_key: str | None = None, depth: int = 1) -> str:
+        """The lines, with the Doc's entities appended as the file itself would spell them.
+
+        A span group takes a cell for each of `depth` layers, the outermost first.
+        """
         passage, separator = self.passage, self.schema.separator.character
         notation = self.schema.notation if self.schema.notation.has_labels else Notation()
         starts = set(passage.sentence_starts)
-        tags = encode(entities_of(doc), len(doc), self.scheme, starts, notation)
-        tags = [tag.replace(separator, "_") for tag in tags]  # A label must stay one cell.
-        cells = dict(zip(passage.line_numbers, tags, strict=True))
-        cells |= {n: _FILLERS[kind] for n, kind in passage.other_lines.items() if kind in _FILLERS}
+        layers = [*layers_of(spans_of(doc, spans_key)), *[[]] * depth][:depth]
+        columns = [encode(layer, len(doc), self.scheme, starts, notation) for layer in layers]
+        # A label must stay one cell.
+        columns = [[tag.replace(separator, "_") for tag in column] for column in columns]
+        rows = map(separator.join, zip(*columns, strict=True))
+        cells = dict(zip(passage.line_numbers, rows, strict=True))
+        cells |= {
+            number: separator.join([_FILLERS[kind]] * depth)
+            for number, kind in passage.other_lines.items()
+            if kind in _FILLERS
+        }
         numbered = enumerate(passage.lines, passage.first_line)
         lines = ((number, line.rstrip("\n")) for number, line in numbered if line)
         return "".join(

@@ -21,12 +21,18 @@ from ...files import write_file
 from ...model import bundled
 from ...model.docs import runs_of, tokens_of
 from ...model.model import Model, check_labels
+from ...model.nested_recognizer import recognizer_for
 from ...model.recognizer import Entities, Recognizer
 from ...pool import Pool
 from ...settings import MAX_LABELS, Settings
 from ...storage import Fields, list_of, pack, unpack
 from ...training.blank import blank_model
-from ...training.checks import check_golds, warn_of_merges, warn_of_nothing_to_learn
+from ...training.checks import (
+    check_golds,
+    warn_of_left_out_spans,
+    warn_of_merges,
+    warn_of_nothing_to_learn,
+)
 from ...training.gold import gold_of, labels_of, unaligned_gold
 from ...training.learners import trainer_for
 from ...training.retokenizer import Retokenizer, retokenizer_for
@@ -64,6 +70,7 @@ class PerceptronNER(StoredPipe):
         self._trainer: Trainer | None = None
         self._serving: tuple[Model, Pool[Recognizer]] | None = None
         self._is_trained = self._starts_afresh = self._has_met_gold = False
+        self._has_left_out_spans = False
         self._retokenize: Retokenizer | None = None
         self._unchecked_pipeline = nlp and weakref.ref(nlp)
         if settings.pretrained and vocab.lang != bundled.LANGUAGE:
@@ -119,7 +126,7 @@ class PerceptronNER(StoredPipe):
                 "nlp.update with examples, or run `perceptron-ner train`"
             )
         model = model or bundled.model()
-        serving = self._serving = model, Pool(partial(Recognizer, model))
+        serving = self._serving = model, Pool(partial(recognizer_for, model))
         return serving
 
     def recognize(self, tokens: Tokens, settings: Settings) -> Entities:
@@ -178,7 +185,12 @@ class PerceptronNER(StoredPipe):
             return super().score(examples, **options)
         # `spacy train` chooses the best model by `ents_f`, which is ours unless another sets it.
         has_ents = any(example.predicted.has_annotation("ENT_IOB") for example in examples)
-        score = partial(Scorer.score_spans, getter=lambda doc, _: doc.spans.get(key, doc.ents))
+        score = partial(
+            Scorer.score_spans,
+            getter=lambda doc, _: doc.spans.get(key, doc.ents),
+            has_annotation=lambda doc: key in doc.spans or doc.has_annotation("ENT_IOB"),
+            allow_overlap=True,
+        )
         return score(examples, f"spans_{key}") | ({} if has_ents else score(examples, "ents"))
 
     # Training
@@ -198,6 +210,7 @@ class PerceptronNER(StoredPipe):
         if labels is None:
             golds = [unaligned_gold(example, settings.spans_key) for example in get_examples()]
             labels = labels_of(golds)
+            self._has_left_out_spans = warn_of_left_out_spans(golds, settings.learner)
             if settings.encoding == "io":
                 warn_of_merges(golds)
         for label in sorted(labels):
@@ -241,6 +254,8 @@ class PerceptronNER(StoredPipe):
         if not self._has_met_gold:
             self._has_met_gold = True
             warn_of_nothing_to_learn(golds, bool(labels or self._labels), self.name, self.settings)
+        if key is not None and not self._has_left_out_spans:
+            self._has_left_out_spans = warn_of_left_out_spans(golds, self.settings.learner)
         for label in labels:
             self.add_label(label)
         self._trainer, self._is_trained = trainer, True

@@ -10,6 +10,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from ...corpus import ColumnLines
+from ...corpus.nesting import outermost
 from ..score import Tally
 from .labels import LabelMap, labels_of_pipeline
 from .mistakes import KINDS, Mistake, find_mistakes
@@ -33,7 +34,22 @@ class Evaluation:
         counts = Counter(mistake.kind for mistake in self.mistakes)
         return {kind: counts[kind] for kind in KINDS}
 
-    def describe_novelty(self) -> Iterator[str]:
+    @cached_property
+    def inner(self) -> dict[str, float] | None:
+        """How many of the gold spans that are not outermost were found, if there are any."""
+        hits = [
+            span in found
+            for _, gold, found, _ in self.outcomes
+            for span in gold.difference(outermost(sorted(gold)))
+        ]
+        if not hits:
+            return None
+        return {"recall": 100 * sum(hits) / len(hits), "gold": len(hits), "correct": sum(hits)}
+
+    def describe_parts(self) -> Iterator[str]:
+        if self.inner:
+            line = "{name:>17}: recall: {recall:6.2f}%; {correct} found of {gold} in the gold"
+            yield line.format(name="inner spans", **self.inner)
         for name, tally in self.by_novelty.items():
             precision, recall, f1 = tally.scores()
             yield (
@@ -51,6 +67,7 @@ class Evaluation:
             "accuracy": 100 * tally.correct_tokens / max(tally.tokens, 1),
             "labels": {label: figures_of(tally, label) for label in tally.labels},
             **{name: figures_of(part) for name, part in self.by_novelty.items()},
+            **({"inner": self.inner} if self.inner else {}),
             "mistakes": self.mistake_counts,
             "notes": self.notes,
         }
@@ -101,16 +118,19 @@ def evaluate(
     notes = list(labels.notes({*declared, *tally.found}, tally.gold))
     if excused := sum(outcome.excused for outcome in outcomes):
         notes.append(f"Predictions where the gold is unknown, not scored (`strict`): {excused:,}")
-    return Evaluation(outcomes, tally, {} if train is None else _by_novelty(outcomes, train), notes)
+    by_novelty = {} if train is None else _by_novelty(outcomes, train, test_set.spans_key)
+    return Evaluation(outcomes, tally, by_novelty, notes)
 
 
 def _name(text: str) -> str:
     return "".join(text.split())  # A column file puts spaces between all its tokens.
 
 
-def _by_novelty(outcomes: Iterable[Outcome], train: Iterable[Doc]) -> dict[str, Tally]:
+def _by_novelty(
+    outcomes: Iterable[Outcome], train: Iterable[Doc], spans_key: str | None
+) -> dict[str, Tally]:
     """A name is seen if it is an entity in the training data, under any label."""
-    names = {_name(ent.text) for doc in train for ent in doc.ents}
+    names = {_name(ent.text) for doc in train for ent in doc.spans.get(spans_key, doc.ents)}
     seen, unseen = Tally(), Tally()
     for doc, gold, found, _ in outcomes:
         text = doc.text

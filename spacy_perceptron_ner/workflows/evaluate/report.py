@@ -1,6 +1,7 @@
 """An evaluation as one HTML page, which needs no script and no other file."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections import deque
+from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -8,6 +9,7 @@ from typing import NamedTuple
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from ...corpus import Entity
+from ...corpus.nesting import outer_first
 from ...errors import InputError
 from ...files import write_file
 from .analysis import Evaluation, figures_of
@@ -22,6 +24,7 @@ class Piece(NamedTuple):
 
     text: str
     label: str | None = None
+    inner: Sequence["Piece"] = ()  # An entity's text again, with the entities within it.
 
 
 class Excerpt(NamedTuple):
@@ -97,13 +100,17 @@ def in_context(text: str, *sides: list[Entity]) -> list[list[Piece]]:
         before = "… " + before.split(" ", 1)[-1]
     if end + _CONTEXT_CHARACTERS < len(text):
         after = after.rsplit(" ", 1)[0] + " …"
-    return [[Piece(before), *_pieces(text, start, end, side), Piece(after)] for side in sides]
+    middles = [_pieces(text, start, end, deque(outer_first(side))) for side in sides]
+    return [[Piece(before), *middle, Piece(after)] for middle in middles]
 
 
-def _pieces(text: str, start: int, end: int, entities: Iterable[Entity]) -> Iterator[Piece]:
-    """Of entities that overlap, each shows the part that no earlier one has."""
-    for entity in entities:
+def _pieces(text: str, start: int, end: int, waiting: deque[Entity]) -> Iterator[Piece]:
+    """Of entities that cross, each shows the part that no earlier one has."""
+    while waiting and waiting[0].end <= end:
+        entity = waiting.popleft()
         yield Piece(text[start : entity.start])
-        yield Piece(text[max(start, entity.start) : entity.end], entity.label)
+        start = max(start, entity.start)
+        inner = list(_pieces(text, start, entity.end, waiting))
+        yield Piece(text[start : entity.end], entity.label, inner)
         start = max(start, entity.end)
     yield Piece(text[start:end])

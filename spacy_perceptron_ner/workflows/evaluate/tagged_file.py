@@ -20,8 +20,10 @@ from ...corpus import (
     read_gold,
 )
 from ...corpus.columns.passages import Line
+from ...corpus.nesting import outermost
 from ...corpus.sources import Location
 from ...corpus.tags import Notation, Tag, decode
+from ...pipeline.reader import reading_for
 from .labels import LabelMap
 from .testset import Outcome
 
@@ -32,6 +34,7 @@ def read_test(
     path: Location, nlp: Language, options: ReadOptions, summary: Summary
 ) -> Iterator[tuple[Doc, ColumnLines | None]]:
     """Each gold document, with its lines if it is from a file with a column of tags."""
+    options = reading_for(nlp, options)
     for source in open_sources(path, options):
         if source.format != "columns":
             yield from zip(read_gold(source, nlp, options, summary), repeat(None))
@@ -79,6 +82,6 @@ def _relabelled(tag: Tag | None, labels: LabelMap) -> Tag | None:
 
 
 def _found_tags(outcome: Outcome, lines: ColumnLines) -> Tags:
-    entities, starts = outcome.on_tokens(outcome.found), set(lines.passage.sentence_starts)
-    notation = Notation()
+    entities = outermost(outcome.on_tokens(outcome.found))
+    starts, notation = set(lines.passage.sentence_starts), Notation()
     return [notation[text] for text in encode(entities, len(outcome.doc), lines.scheme, starts)]

@@ -9,6 +9,7 @@ from spacy.tokens import Doc, Span
 
 from ...corpus import CHUNKS, MISALIGNED, Entity, encode
 from ...corpus.docs import bare_doc, unknown_tokens
+from ...corpus.nesting import outermost
 from ...errors import InputError
 from ...training.gold import ANNOTATED_LABELS
 from ..pipelines import recognisers_of
@@ -33,7 +34,7 @@ class Outcome(NamedTuple):
         )
 
     def tags(self, entities: Iterable[Entity]) -> list[str]:
-        return encode(self.on_tokens(entities), len(self.doc))
+        return encode(outermost(self.on_tokens(entities)), len(self.doc))
 
 
 class TestSet:

@@ -21,14 +21,16 @@ from ...chain.states import (
     state_of,
 )
 from ...chain.viterbi import SpanPenalty, best_path
-from ...corpus import CHUNKS, Entity, tags
-from ...corpus.docs import strings_of, tokenize
+from ...corpus import CHUNKS, tags
+from ...corpus.docs import tokenize
 from ...errors import InputError
 from ...features.naming import FeatureNames
 from ...features.tokens import Tokens
 from ...model.docs import tokens_of
+from ...model.nested_recognizer import insides_of
+from ...model.nesting import within_names
 from ...model.recognizer import Recognizer
-from ...pipeline.ner.component import PerceptronNER
+from ...settings import Settings
 from ..pipelines import recogniser_of
 from .explanation import Contribution, Explanation, Reading
 
@@ -53,62 +55,102 @@ def explain(
     doc = tokenize(nlp, text, "text") if isinstance(text, str) else text.copy()
     for _, component in nlp.pipeline[: nlp.pipe_names.index(ner.name)]:
         doc = component(doc)
-    if expected is not None:
-        return [_Decoding(ner, doc).explain_expected(Entity(*expected))]
-    return list(_Decoding(ner, doc).explain_found()) if len(doc) else []
+    if expected is None and not len(doc):
+        return []
+    model, settings = ner.current_model, ner.settings
+    tokens = tokens_of([doc], model.features.given, presets=settings.keeps_presets)
+    decoding = _Decoding(Recognizer(model), settings, tokens, [doc[:]])
+    if expected is None:
+        return list(decoding.explain_found())
+    start, end, label = expected
+    if label not in model.labels:
+        raise InputError(f"The model has no label {label!r}, only {', '.join(model.labels)}")
+    span = doc.char_span(start, end, label)
+    if span is None or not span.text.strip():
+        raise InputError(f"{doc.text[start:end]!r} does not begin and end where tokens do")
+    return [decoding.explain_expected(span)]
 
 
 class _Decoding:
-    """One Doc's lattice and best path. Entities here are by place in the layout."""
+    """The lattice and best path of the last span in `nest`: a whole Doc, or an entity's inside."""
 
-    def __init__(self, ner: PerceptronNER, doc: Doc) -> None:
-        model, settings = ner.current_model, ner.settings
-        self._doc, self._model, self._weights = doc, model, model.weights
-        tokens = tokens_of([doc], model.features.given, presets=settings.keeps_presets)
-        recognizer = Recognizer(model)
+    def __init__(
+        self, recognizer: Recognizer, settings: Settings, tokens: Tokens, nest: list[Span]
+    ) -> None:
+        self._recognizer, self._settings, self._tokens = recognizer, settings, tokens
+        self._model, self._weights = recognizer.model, recognizer.model.weights
+        self._nest, self._text = nest, nest[-1]
         scored = recognizer.score(tokens)
         self._first_pass = scored.scores.copy()
         self._path = recognizer.decode(scored, settings)
         self._scores, self._layout = scored.scores, scored.layout
         self._outside = np.flatnonzero(self._path == OUTSIDE)
-        self._names = self._feature_names(tokens)
+        self._names = self._feature_names()
         every = replace(settings, confidence=True, min_confidence=0)
         spans, confidences = recognizer.entities(scored, self._path, every)
-        self._confidences = dict(zip(spans[:, 0].tolist(), confidences.tolist(), strict=True))
-        self._reported = set(recognizer.entities(scored, self._path, settings).spans[:, 0].tolist())
-
-    def _feature_names(self, tokens: Tokens) -> FeatureNames:
-        doc = self._doc
-        texts = {
-            *(strings_of(doc, "TAG") if "pos" in tokens.given else ()),
-            *doc.user_data.get(CHUNKS, ()),
+        # Each entity of the path, with its start, end and label by place, and its confidence.
+        self._found = {
+            self._span(*span): (places, confidence)
+            for span, places, confidence in zip(
+                spans.tolist(), spans_of(self._path).tolist(), confidences.tolist(), strict=True
+            )
         }
-        by_value = {hash_string(text) % 2**32: text for text in texts}
-        return FeatureNames(self._model.features, tokens, strings_of(doc, "ORTH"), by_value)
+
+    def _span(self, start: int, end: int, label: int) -> Span:
+        first = self._text.start
+        return Span(self._text.doc, first + start, first + end, self._model.labels[label])
+
+    def _feature_names(self) -> FeatureNames:
+        text = self._text
+        chunks = text.doc.user_data.get(CHUNKS, ())[text.start : text.end]
+        given = {hash_string(tag) % 2**32: tag for tag in {*(each.tag_ for each in text), *chunks}}
+        given |= within_names(text.label_) if text.label else {}
+        words = [token.text for token in text]
+        return FeatureNames(self._model.features, self._tokens, words, given)
+
+    def _inside(self, span: Span) -> "_Decoding | None":
+        """None if the component does not look for entities in this one."""
+        nesting, first = self._model.nesting, self._text.start
+        is_searched = self._settings.spans_key is not None and len(self._nest) < nesting.depth
+        if not (is_searched and nesting.may_hold(span.label_, len(span))):
+            return None
+        rows = np.array([[span.start - first, span.end - first, 0]], np.int32)
+        tokens, _ = insides_of(self._tokens, rows, [span.label_])
+        return _Decoding(self._recognizer, self._settings, tokens, [*self._nest, span])
 
     def explain_found(self) -> Iterator[Explanation]:
-        for start, end, label in spans_of(self._path).tolist():
-            if self._layout.origin[start] in self._reported:
-                yield self._explain(SpanPenalty(start, end, label, _BANNED))
+        for span, (_, confidence) in self._found.items():
+            if confidence >= self._settings.min_confidence and span not in self._nest:
+                yield self.explain_expected(span)
+            if inside := self._inside(span):
+                yield from inside.explain_found()
 
-    def explain_expected(self, entity: Entity) -> Explanation:
-        labels, span = self._model.labels, self._doc.char_span(entity.start, entity.end)
-        if entity.label not in labels:
-            raise InputError(f"The model has no label {entity.label!r}, only {', '.join(labels)}")
-        places = np.flatnonzero(np.isin(self._layout.origin, [token.i for token in span or ()]))
+    def explain_expected(self, span: Span) -> Explanation:
+        if span in self._found:
+            (start, end, label), confidence = self._found[span]
+            return self._explain(span, SpanPenalty(start, end, label, _BANNED), confidence)
+        for outer in self._found:
+            holds = outer.start <= span.start and span.end <= outer.end
+            inside = self._inside(outer) if holds else None
+            # On the same words, a missing label is a rival to the one that was found.
+            if inside and (len(span) < len(outer) or span in inside._found):
+                return inside.explain_expected(span)
+        tokens = np.arange(span.start, span.end) - self._text.start
+        places = np.flatnonzero(np.isin(self._layout.origin, tokens))
         if not len(places):
-            shown = self._doc.text[entity.start : entity.end]
-            raise InputError(f"{shown!r} does not begin and end where tokens do")
-        start, end, label = int(places[0]), int(places[-1]) + 1, labels.index(entity.label)
+            raise InputError(f"{span.text!r} is markup, which is never an entity")
+        start, end = int(places[0]), int(places[-1]) + 1
+        label = self._model.labels.index(span.label_)
         states = [state_of(label, role) for role in span_roles(end - start)]
         if np.isneginf(self._scores[range(start, end), states]).any():
             raise InputError(f"{span.text!r} crosses a sentence start, or overlaps a preset entity")
-        is_found = self._path[start:end].tolist() == states
-        return self._explain(SpanPenalty(start, end, label, _BANNED if is_found else _FORCED))
+        if self._path[start:end].tolist() == states:  # It was found, but for white space or markup.
+            return self.explain_expected(next(it for it in self._found if it.end > span.start))
+        return self._explain(span, SpanPenalty(start, end, label, _FORCED), None)
 
-    def _explain(self, penalty: SpanPenalty) -> Explanation:
+    def _explain(self, span: Span, penalty: SpanPenalty, confidence: float | None) -> Explanation:
         """Compare the best path with the best under a penalty."""
-        start, end, label, score = penalty
+        start, end = penalty.start, penalty.end
         # Between two outside states, a stretch of the lattice decodes as it does in the whole.
         before, after = np.searchsorted(self._outside, (start - _RIVAL_REACH, end + _RIVAL_REACH))
         low = int(self._outside[max(before - 1, 0)])
@@ -119,12 +161,11 @@ class _Decoding:
         paths[1, 1:-1] = best_path(self._scores[near], self._weights.transitions, [moved])
         first, last = _contested(paths, start - low, end - low)
         places, paths = range(low + first, low + last), paths[:, first - 1 : last + 1]
-        origin, doc = self._layout.origin, self._doc
         contributions = [*self._features(places, paths), *self._transitions(places, paths)]
         return Explanation(
-            Span(doc, origin[start], origin[end - 1] + 1, self._model.labels[label]),
-            self._confidences[origin[start]] if score < 0 else None,
-            [self._word(place) for place in places if origin[place] >= 0],
+            span,
+            confidence,
+            [self._word(place) for place in places if self._layout.origin[place] >= 0],
             self._reading(places, paths[0]),
             self._reading(places, paths[1]),
             sorted(contributions, key=lambda each: -abs(each.difference)),
@@ -166,7 +207,7 @@ class _Decoding:
 
     def _word(self, place: int) -> str:
         token = self._layout.origin[place]
-        return "" if token < 0 else self._doc[token].text
+        return "" if token < 0 else self._text[int(token)].text
 
     def _tag(self, state: Integer) -> str:
         if state == OUTSIDE:

@@ -63,7 +63,10 @@ class Annotator:
                     "give `to` jsonl"
                 )
             passages = problems.until_unreadable(read_for_tagging(source, self.nlp))
-            return self._over_docs(passages, source, lambda doc, lines: lines.with_tags(doc))
+            layers = _layers(self.nlp)
+            return self._over_docs(
+                passages, source, lambda doc, lines: lines.with_tags(doc, *layers)
+            )
         inputs = problems.until_unreadable(read_inputs(source, self.nlp, problems.bad_record))
         write = self._writer(to)
         if self._needs_docs or source.format == "columns":
@@ -154,11 +157,20 @@ def _set_up_recognisers(nlp: Language, options: TagOptions) -> bool:
             ner.settings = replace(ner.settings, confidence=True)
         if options.min_confidence is not None:
             ner.settings = replace(ner.settings, min_confidence=options.min_confidence)
-        if ner.settings.spans_key is not None:  # The same predictions, but in `doc.ents`.
+        if ner.settings.spans_key is not None and ner.current_model.nesting.depth == 1:
+            # The same predictions, but in `doc.ents`.
             ner.settings = replace(ner.settings, spans_key=None, overwrite=True)
     has_confidence = any(ner.settings.confidence for ner in recognisers)
     register_confidence(is_wanted=has_confidence)
     return has_confidence
+
+
+def _layers(nlp: Language) -> tuple[str | None, int]:
+    """The span group that holds the pipeline's nested entities, if any, and their depth."""
+    for ner in recognisers_of(nlp)[-1:]:
+        if ner.settings.spans_key is not None:
+            return ner.settings.spans_key, ner.current_model.nesting.depth
+    return None, 1
 
 
 def _put_normalizer_last(nlp: Language, options: TagOptions) -> None:
