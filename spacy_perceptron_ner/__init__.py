@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from .finder import EntityFinder, FoundEntity
     from .pipeline.tokenizer import extend_tokenizer
     from .values import find_values
-    from .workflows.explain import explain
+    from .workflows.explain import best_taggings, explain
     from .workflows.pipelines import load
     from .workflows.train import train
 
@@ -22,6 +22,7 @@ __all__ = [
     "FoundEntity",
     "InputError",
     "ReadOptions",
+    "best_taggings",
     "explain",
     "extend_tokenizer",
     "find_values",
@@ -35,6 +36,7 @@ _HOMES = {
     "FoundEntity": "finder",
     "InputError": "errors",
     "ReadOptions": "corpus",
+    "best_taggings": "workflows.explain",
     "explain": "workflows.explain",
     "extend_tokenizer": "pipeline.tokenizer",
     "find_values": "values",

@@ -21,14 +21,27 @@ def explain(
         typer.Option(metavar="NAME=LABEL", help="Explain this entity, even if it is not found."),
     ] = None,
     top: Annotated[int, typer.Option(min=0, help="How many features to list for each.")] = 10,
+    best: Annotated[
+        int | None,
+        typer.Option(min=1, metavar="N", help="Show each sentence's N likeliest taggings instead."),
+    ] = None,
     as_json: Json = False,
 ) -> None:
     """Show the features that decided each entity, against the runner-up."""
-    from ..workflows.explain import explain
+    from ..workflows.explain import best_taggings, explain
     from ..workflows.pipelines import load_pipeline
 
     if re.search("[\ud800-\udfff]", text):
         raise InputError("TEXT: has bytes that are not characters; give it as UTF-8")
+    if best and expect:
+        raise InputError("--best ranks whole sentences, so it cannot go with --expect")
+    if best:
+        sentences = best_taggings(load_pipeline(model), text, best)
+        if as_json:
+            print_json([sentence.to_json() for sentence in sentences])
+        else:
+            typer.echo("\n\n".join(map(str, sentences)))
+        return
     expected = None if expect is None else _locate(expect, text)
     explanations = explain(load_pipeline(model), text, expected)
     if as_json:

@@ -31,8 +31,33 @@ def _emitted(gaps: Flags) -> Flags:
     return ~(gaps & np.append(True, gaps[:-1]))
 
 
+def emitted_symbols(words: Ints, gaps: Flags) -> Ints:
+    """The symbols of the words between the gaps, with a GAP after each sentence."""
+    symbols = np.full(len(gaps), GAP, np.int32)
+    symbols[~gaps] = words
+    return symbols[_emitted(gaps)]
+
+
 def _between_tags(pairs: Ints | Floats, tagset: TagSet) -> Floats:
     return by_tag(by_tag(pairs, tagset).T, tagset).T
+
+
+class SymbolTree:
+    """The parent of each symbol in an index."""
+
+    def __init__(self, index: KeyIndex) -> None:
+        self.index = index
+        self.parents: Ints = np.zeros(1, np.int32)
+
+    def add(self, rows: Ints, key_counts: Ints) -> Ints:
+        """Link the symbols of some words, which have so many each. Return each word's deepest."""
+        ends, parents = np.cumsum(key_counts), np.roll(rows, 1)
+        parents[ends - key_counts] = 0
+        if len(self.parents) < self.index.size:
+            self.parents = enlarged(self.parents, self.index.capacity)
+        # Only two keys with one hash could put a child before its parent.
+        self.parents[rows[parents < rows]] = parents[parents < rows]
+        return rows[ends - 1]
 
 
 @dataclass(frozen=True)
@@ -42,13 +67,12 @@ class HMM:
     parents: Ints
     emissions: Floats  # [symbol, tag], and a last row for the gap.
     transitions: Floats  # [tag, next tag]
-    sightings: Floats  # How many labelled tokens each tag had.
+    sightings: Floats  # How many tokens each tag had in training.
 
     def symbols(self, keys: Hashes, offsets: Ints, gaps: Flags) -> Ints:
-        """What laid-out sentences emit: each word's deepest symbol, and a GAP after each."""
-        symbols = np.full(len(gaps), GAP, np.int32)
-        symbols[~gaps] = np.maximum.reduceat(self.index.find(keys), offsets[:-1][~gaps])
-        return symbols[_emitted(gaps)]
+        """What laid-out sentences emit. A word is the deepest of its symbols that is known."""
+        deepest = np.maximum.reduceat(self.index.find(keys), offsets[:-1][~gaps])
+        return emitted_symbols(deepest, gaps)
 
     def _expect(self, symbols: Ints) -> Expectations:
         with np.errstate(divide="ignore"):
@@ -60,19 +84,40 @@ class HMM:
         """By the forward algorithm: the sum over all sequences of tags."""
         return self._expect(symbols).log_total
 
-    def reestimated(self, sequences: Sequence[Ints]) -> "HMM":
-        """One round of Baum-Welch, which cannot lower the likelihood of the sequences.
-
-        The present probabilities count for as many tokens as were labelled. Without that, every
-        word that the sequences lack would become impossible.
-        """
-        emitted = self.emissions * self.sightings
-        pairs = self.transitions * self.sightings[:, None]
+    def expected_counts(self, sequences: Sequence[Ints]) -> tuple[Floats, Floats, float]:
+        """Of emissions and of transitions, under any tags; and the log-likelihood."""
+        emitted, pairs, total = np.zeros_like(self.emissions), np.zeros_like(self.transitions), 0.0
         for symbols in sequences:
             expected = self._expect(symbols)
             np.add.at(emitted, symbols, by_tag(expected.states, self.tagset))
             pairs += _between_tags(expected.transitions, self.tagset)
-        return replace(self, emissions=normalised(emitted, axis=0), transitions=normalised(pairs))
+            total += expected.log_total
+        return emitted, pairs, total
+
+    def reestimated(self, emitted: Floats, pairs: Floats) -> "HMM":
+        """With `expected_counts`, a round of Baum-Welch, which cannot lower the likelihood.
+
+        The present probabilities count for as many tokens as their `sightings`. Without that,
+        every word that the sequences lack would become impossible.
+        """
+        return replace(
+            self,
+            emissions=normalised(emitted + self.emissions * self.sightings, axis=0),
+            transitions=normalised(pairs + self.transitions * self.sightings[:, None]),
+        )
+
+    @classmethod
+    def from_counts(
+        cls, tagset: TagSet, tree: SymbolTree, words: Floats, pairs: Floats, sentences: int
+    ) -> "HMM":
+        """Smooth `words[symbol, tag]` and `pairs[tag, next tag]`."""
+        parents, sightings = tree.parents[: len(words)], words.sum(axis=0) + 1
+        smoothed = emissions(words, tags_given_symbol(words, parents))
+        gap = np.zeros_like(sightings)
+        gap[OUTSIDE] = sentences + 1
+        emitted = normalised(np.vstack([smoothed * sightings, gap]), axis=0)
+        transitions = normalised((pairs + _SMOOTHING) * tagset.may_follow)
+        return cls(tagset, tree.index, parents, emitted, transitions, sightings + gap)
 
     def weights(self) -> Weights:
         scores = whole_logarithms(self.emissions[:GAP])
@@ -108,20 +153,13 @@ class HMM:
 class HMMLearner(Counting):
     def __init__(self) -> None:
         super().__init__()
-        self._parents: Ints = np.zeros(1, np.int32)
+        self._tree = SymbolTree(self._index)
         self._pairs: Ints = np.zeros((1, 1), np.int32)  # [state, next state]
         self._sentences = 0
 
     def _count(self, batch: Batch, rows: Ints, states: Ints, key_counts: Ints) -> None:
-        ends, state_count = np.cumsum(key_counts), self._features.shape[1]
-        np.add.at(self._features, (rows[ends - 1], states), 1)
-        parents = np.roll(rows, 1)
-        parents[ends - key_counts] = 0
-        if len(self._parents) < self._index.size:
-            self._parents = enlarged(self._parents, self._index.capacity)
-        # Only two keys with one hash could put a child before its parent.
-        self._parents[rows[parents < rows]] = parents[parents < rows]
-
+        np.add.at(self._features, (self._tree.add(rows, key_counts), states), 1)
+        state_count = self._features.shape[1]
         is_emitted = _emitted(batch.gaps)
         path = np.append(OUTSIDE, batch.gold[is_emitted])
         is_known = np.maximum(path[:-1], path[1:]) < state_count
@@ -129,16 +167,7 @@ class HMMLearner(Counting):
         np.add.at(self._pairs, (path[:-1][is_known], path[1:][is_known]), 1)
         self._sentences += int(np.count_nonzero(is_emitted & batch.gaps))
 
-    def hmm(self, tagset: TagSet) -> HMM:
-        counts, parents = self._feature_counts(tagset), self._parents[: self._index.size]
-        sightings = counts.sum(axis=0) + 1
-        words = emissions(counts, tags_given_symbol(counts, parents))
-        gap = np.zeros_like(sightings)
-        gap[OUTSIDE] = self._sentences + 1
-        emitted = normalised(np.vstack([words * sightings, gap]), axis=0)
-        pairs = (_between_tags(self._pairs, tagset) + _SMOOTHING) * tagset.may_follow
-        return HMM(tagset, self._index, parents, emitted, normalised(pairs), sightings + gap)
-
     def estimate(self, tagset: TagSet) -> tuple[Weights, bytes]:
-        hmm = self.hmm(tagset)
+        words, pairs = self._feature_counts(tagset), _between_tags(self._pairs, tagset)
+        hmm = HMM.from_counts(tagset, self._tree, words, pairs, self._sentences)
         return hmm.weights(), hmm.to_bytes()

@@ -5,6 +5,7 @@ import pytest
 
 from spacy_perceptron_ner.chain.encoding import ENCODINGS
 from spacy_perceptron_ner.chain.posterior import Posterior
+from spacy_perceptron_ner.chain.ranking import best_paths
 from spacy_perceptron_ner.chain.states import FORBIDDEN, legal_transitions, opens, spans_of
 from spacy_perceptron_ner.chain.viterbi import SpanPenalty, best_path
 
@@ -132,3 +133,15 @@ def test_no_tokens(encoding):
     scores, transitions = random_lattice(np.random.default_rng(0), encoding, 2, 0)
     path = best_path(scores, transitions)
     assert len(path) == len(Posterior(transitions, 1.0).entity_probabilities(scores, path)) == 0
+
+
+@pytest.mark.parametrize("most", [1, 12])
+def test_the_best_paths_are_the_head_of_all_paths_in_order(lattices, most):
+    for scores, transitions, totals in lattices:
+        legal = sorted(filter(np.isfinite, totals.values()), reverse=True)
+        log_total = np.logaddexp.reduce(np.divide(legal, 8))
+        paths, probabilities = zip(*best_paths(scores, transitions, 8, most), strict=True)
+        readings = list(map(reading_of, paths))
+        assert len(set(readings)) == len(readings)
+        assert [totals[reading] for reading in readings] == legal[:most]
+        assert probabilities == pytest.approx(np.exp(np.divide(legal[:most], 8) - log_total))

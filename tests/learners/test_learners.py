@@ -19,7 +19,12 @@ from spacy_perceptron_ner.errors import InputError
 from spacy_perceptron_ner.learners.hmm import GAP, HMM
 from spacy_perceptron_ner.settings import LearnerName
 from spacy_perceptron_ner.workflows.evaluate import TestSet
-from spacy_perceptron_ner.workflows.hmm import _symbols, log_likelihoods, reestimate
+from spacy_perceptron_ner.workflows.hmm import (
+    _symbols,
+    log_likelihoods,
+    reestimate,
+    train_unlabelled,
+)
 from spacy_perceptron_ner.workflows.pipelines import recogniser_of
 
 ASSETS = Path(__file__).parents[2] / "assets"
@@ -141,6 +146,50 @@ def test_baum_welch_never_lowers_the_likelihood(trained, corpus, encoding, tmp_p
     assert len(history) == 11 and (np.diff(history) > 0).all()
     nlp.to_disk(tmp_path)
     assert sum(log_likelihoods(spacy.load(tmp_path), dev)) == pytest.approx(history[-1])
+
+
+@pytest.mark.parametrize("encoding", ["io", "iob", "bilou"])
+def test_a_dictionary_and_unlabelled_text_train_an_hmm(trained, corpus, encoding, tmp_path):
+    nlp = trained(corpus[1], "hmm", 0, encoding=encoding)
+    people, places = ["Oda", "Venn", "Ilse", "Bo"], ["Lima", "Oslo", "Riga", "Tarn"]
+    docs = [nlp.make_doc(f"so {who} flew to {where} .") for who in people for where in places]
+    dictionary = dict.fromkeys(people[:3], "PER") | dict.fromkeys(places[:3], "LOC")
+    dictionary |= {"Tarn": ["PER", "LOC"], "Quito": "LOC"}
+    history = train_unlabelled(nlp, iter([*docs, nlp.make_doc(" ")]), dictionary=dictionary)
+    assert len(history) == 6 and (np.diff(history) > 0).all()
+    nlp.to_disk(tmp_path)
+    texts = ["so Bo flew to Tarn .", "so Zed flew to Ulm .", "so Quito flew to Oda ."]
+    found = [[ent.label_ for ent in doc.ents] for doc in spacy.load(tmp_path).pipe(texts)]
+    assert found == [["PER", "LOC"], ["PER", "LOC"], ["LOC", "PER"]]
+
+
+def test_a_random_start_is_seeded_and_learns_the_order_of_words(trained, corpus):
+    nlp, docs = trained(corpus[1], "hmm", 0, encoding="io"), corpus[1]
+    other, first, again = (
+        train_unlabelled(nlp, docs, labels=["A", "B", "C"], rounds=20, seed=seed)
+        for seed in (1, 0, 0)
+    )
+    assert first == again != other and (np.diff(first) > 0).all()
+    backwards = [Doc(nlp.vocab, [token.text for token in doc][::-1]) for doc in docs]
+    forwards = [Doc(nlp.vocab, [token.text for token in doc]) for doc in docs]
+    assert sum(log_likelihoods(nlp, forwards)) > sum(log_likelihoods(nlp, backwards))
+
+
+@pytest.mark.parametrize(
+    ("learner", "text", "start", "message"),
+    [
+        ("crf", "Oda", {"labels": ["A"]}, 'learner = "hmm"'),
+        ("hmm", "Oda", {}, "Give either"),
+        ("hmm", "Oda", {"labels": "PER"}, "a list of `labels`"),
+        ("hmm", "Oda", {"dictionary": {"Oda": "O"}}, "no label to learn"),
+        ("hmm", "Oda", {"dictionary": {"Oda Venn": "PER"}}, "must be one word"),
+        ("hmm", " ", {"labels": ["A"]}, "no text"),
+    ],
+)
+def test_bad_starts_for_baum_welch(trained, corpus, learner, text, start, message):
+    nlp = trained(corpus[1], learner, 0)
+    with pytest.raises(InputError, match=message):
+        train_unlabelled(nlp, [nlp.make_doc(text)], **start)
 
 
 def test_refusals(trained, corpus):

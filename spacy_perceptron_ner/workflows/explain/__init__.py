@@ -1,5 +1,6 @@
-"""Explaining predictions: `decoding` weighs the readings, and `explanation` presents them."""
+"""Explaining predictions: by the features behind each entity, or by a sentence's best taggings."""
 
 from .decoding import explain
+from .taggings import best_taggings
 
-__all__ = ["explain"]
+__all__ = ["best_taggings", "explain"]

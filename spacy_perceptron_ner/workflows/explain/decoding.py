@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from spacy.language import Language
@@ -27,6 +28,7 @@ from ...errors import InputError
 from ...features.naming import FeatureNames
 from ...features.tokens import Tokens
 from ...model.docs import tokens_of
+from ...model.model import Model
 from ...model.nested_recognizer import insides_of
 from ...model.nesting import within_names
 from ...model.recognizer import Recognizer
@@ -51,10 +53,7 @@ def explain(
     Given the start and end character and the label of an `expected` entity, explain only that one:
     if it is not found, against the best reading that has it. Earlier components run first.
     """
-    ner = recogniser_of(nlp)
-    doc = tokenize(nlp, text, "text") if isinstance(text, str) else text.copy()
-    for _, component in nlp.pipeline[: nlp.pipe_names.index(ner.name)]:
-        doc = component(doc)
+    ner, doc = recogniser_of(nlp), doc_for_recogniser(nlp, text)
     if expected is None and not len(doc):
         return []
     model, settings = ner.current_model, ner.settings
@@ -71,6 +70,21 @@ def explain(
     return [decoding.explain_expected(span)]
 
 
+def doc_for_recogniser(nlp: Language, text: str | Doc) -> Doc:
+    """A new Doc, as the components before the recogniser leave it."""
+    ner = recogniser_of(nlp)
+    doc = tokenize(nlp, text, "text") if isinstance(text, str) else text.copy()
+    for _, component in nlp.pipeline[: nlp.pipe_names.index(ner.name)]:
+        doc = component(doc)
+    return doc
+
+
+def tag_of(model: Model, state: Integer) -> str:
+    if state == OUTSIDE:
+        return tags.O_TAG
+    return f"{ENCODINGS[model.encoding].prefixes[role_of(state)]}-{model.labels[label_of(state)]}"
+
+
 class _Decoding:
     """The lattice and best path of the last span in `nest`: a whole Doc, or an entity's inside."""
 
@@ -79,7 +93,7 @@ class _Decoding:
     ) -> None:
         self._recognizer, self._settings, self._tokens = recognizer, settings, tokens
         self._model, self._weights = recognizer.model, recognizer.model.weights
-        self._nest, self._text = nest, nest[-1]
+        self._nest, self._text, self._tag = nest, nest[-1], partial(tag_of, self._model)
         scored = recognizer.score(tokens)
         self._first_pass = scored.scores.copy()
         self._path = recognizer.decode(scored, settings)
@@ -208,12 +222,6 @@ class _Decoding:
     def _word(self, place: int) -> str:
         token = self._layout.origin[place]
         return "" if token < 0 else self._text[int(token)].text
-
-    def _tag(self, state: Integer) -> str:
-        if state == OUTSIDE:
-            return tags.O_TAG
-        role, label = role_of(state), label_of(state)
-        return f"{ENCODINGS[self._model.encoding].prefixes[role]}-{self._model.labels[label]}"
 
 
 def _contested(paths: Ints, start: int, end: int) -> tuple[int, int]:

@@ -7,7 +7,7 @@ import pytest
 import spacy
 from spacy.tokens import Doc
 
-from spacy_perceptron_ner import explain
+from spacy_perceptron_ner import best_taggings, explain
 from spacy_perceptron_ner.chain.states import spans_of
 from spacy_perceptron_ner.corpus import read_gold, read_texts
 from spacy_perceptron_ner.errors import InputError
@@ -46,6 +46,22 @@ def test_contributions_add_up_for_every_entity_that_is_found(encoding, trained, 
     assert [each.confidence for each in explanations] == [ent._.confidence for ent in ents]
     for explanation in explanations:
         assert_adds_up(explanation)
+
+
+def test_all_taggings_of_a_sentence_add_up_to_its_confidences(trained):
+    nlp = trained(confidence=True)
+    nlp.add_pipe("sentencizer", first=True)
+    text = "London! Oda Venn"
+    first, second = best_taggings(nlp, text, 1000)
+    assert (first.words, second.words) == (["London", "!"], ["Oda", "Venn"])
+    assert sum(probability for _, probability in second.taggings) == pytest.approx(1)
+    london, (best, _) = nlp(text).ents[0], first.taggings[0]
+    assert best == [f"U-{london.label_}", "O"]
+    with_london = sum(probability for tags, probability in first.taggings if tags[0] == best[0])
+    assert with_london == pytest.approx(london._.confidence, abs=1e-4)
+    assert best_taggings(nlp, "") == best_taggings(nlp, " \n") == []
+    with pytest.raises(InputError, match="from 1 to 1000"):
+        best_taggings(nlp, text, 1001)
 
 
 def test_the_margin_is_that_of_the_best_path_without_the_entity(nlp):
@@ -145,6 +161,16 @@ def test_the_command(run, nlp, model):
     result = run("explain", TEXT, "--model", model, "--top", "3")
     assert result.stdout == "\n\n".join(each.describe(3) for each in explain(nlp, TEXT)) + "\n"
     assert re.search(r"'Paris' LOC: confidence .*\n +chosen .* Paris/U-LOC\n", result.stdout)
+
+
+def test_the_command_ranks_taggings(invoke, model):
+    arguments = "explain", "to Paris", "--model", model, "--best", "3"
+    lines = invoke(*arguments).stdout.splitlines()
+    (sentence,) = json.loads(invoke(*arguments, "--json").stdout)
+    assert len(lines) == len(sentence["taggings"]) == 3 and lines[0].endswith("  to Paris/U-LOC")
+    assert float(lines[0].split()[0]) == pytest.approx(sentence["taggings"][0]["probability"], 0.01)
+    with pytest.raises(InputError, match="cannot go with --expect"):
+        invoke(*arguments, "--expect", "Paris=LOC")
 
 
 def test_an_expected_entity_is_the_rival(invoke, model):
