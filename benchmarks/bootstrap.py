@@ -1,6 +1,6 @@
-"""Learning from seeds: python -m benchmarks.bootstrap CORPORA_FOLDER"""
+"""Learning from seeds: the accuracy of each method, the tagger's F1, terms, and speed."""
 
-import sys
+import csv
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import partial
@@ -8,6 +8,7 @@ from pathlib import Path
 
 import spacy
 import srsly
+import typer
 from spacy.language import Language
 from spacy.tokens import Doc
 
@@ -23,7 +24,7 @@ from spacy_perceptron_ner.workflows.evaluate import TestSet
 from spacy_perceptron_ner.workflows.pipelines import new_pipeline
 
 from .corpora import wikipedia_articles
-from .measure import cpu_seconds
+from .measure import cpu_seconds, timed
 
 LABELS = ("PER", "ORG", "LOC")
 SEEDS = Path(__file__).parent.parent / "assets" / "seeds.txt"
@@ -39,12 +40,21 @@ TESTS = {
     "wikigold": "wikigold/wikigold.conll.txt",
 }
 WIKIPEDIA_FILES = "wiki_0[0-7]"
-TIMED_EXAMPLES = 90_000
+# Every so many texts make the sample that is timed.
+TIMED_STEP = 3
+PARTS = ("ours", "seven", "ours-no-lexicon", "seven-no-lexicon", "tagger", "terms", "speed")
 
 
 def raw_texts(corpora: Path) -> list[str]:
-    articles = wikipedia_articles(corpora, WIKIPEDIA_FILES)
-    return [*read_texts(corpora / "unlabelled_wikinews"), *articles]
+    bbc = sorted((corpora / "unlabelled_bbc").glob("*/*.txt"))
+    with (corpora / "unlabelled_ag_news" / "test.csv").open(encoding="utf-8", newline="") as file:
+        leads = [f"{title}\n{lead}".replace("\\", " ") for _, title, lead in csv.reader(file)]
+    return [
+        *read_texts(corpora / "unlabelled_wikinews"),
+        *wikipedia_articles(corpora, WIKIPEDIA_FILES),
+        *(path.read_text("utf-8", "replace") for path in bbc),
+        *leads,
+    ]
 
 
 def prepare(docs: Iterable[Doc], rules: Sequence[Rule], lexicon: Lexicon | None) -> Labeller:
@@ -94,7 +104,7 @@ def as_pattern(rule: Rule) -> dict:
     return {"label": rule.label, "pattern": words}
 
 
-def names(corpora: Path, texts: list[str], seeds: list[Seed]) -> None:
+def names(corpora: Path, texts: list[str], seeds: list[Seed], parts: list[str]) -> None:
     nlp, lexicon = new_pipeline(), bundled.lexicon("en")
     rules = [rule for seed in seeds for rule in seed.rules]
     # The labels of the training file are not read by anything below.
@@ -103,16 +113,18 @@ def names(corpora: Path, texts: list[str], seeds: list[Seed]) -> None:
     print(f"{f'{sum(map(len, docs)):,} tokens':44}", *(f"{name:>10}" for name in TESTS))
     show("Accuracy: majority label", map(majority_share, tests))
     for title, chosen, classes in [
-        ("our seeds", rules, lexicon),
-        ("our seeds, no lexicon", rules, None),
-        ("the paper's seeds", PAPER_SEEDS, lexicon),
+        ("ours", rules, lexicon),
+        ("seven", PAPER_SEEDS, lexicon),
+        ("ours-no-lexicon", rules, None),
+        ("seven-no-lexicon", PAPER_SEEDS, None),
     ]:
-        labeller = prepare(docs, chosen, classes)
-        for name, method in METHODS.items():
-            score = partial(accuracy, labeller, method(labeller.task))
-            show(f"Accuracy: {title}, {name}", map(score, tests))
-        score = partial(accuracy, labeller, METHODS["em"](labeller.task.without_others()))
-        show("Accuracy: the same, em, no built-in seeds", map(score, tests))
+        if title in parts:
+            labeller = prepare(docs, chosen, classes)
+            for name, method in METHODS.items():
+                score = partial(accuracy, labeller, method(labeller.task))
+                show(f"Accuracy: {title}, {name}", map(score, tests))
+    if "tagger" not in parts:
+        return
     show("F1: seeds as an entity_ruler", map(partial(f1, ruler(map(as_pattern, rules))), tests))
     for title, tagger in ("bootstrapped", nlp), ("no lexicon", new_pipeline(lexicon=False)):
         bootstrap(tagger, docs, seeds)
@@ -134,26 +146,24 @@ def terms(corpora: Path) -> None:
 
 def speed(texts: list[str], rules: list[Rule]) -> None:
     """From Docs to labels, against spaCy's tokenizer on the same text."""
-    lexicon, tokenizer = bundled.lexicon("en"), spacy.blank("en").tokenizer
-    whole = prepare(map(tokenizer, texts), rules, None).task.matrix.height
-    size = round(len(texts) * TIMED_EXAMPLES / whole)
-    for part in texts[: size // 2], texts[:size], texts:
-        docs: list[Doc] = []
-        made: list[Labeller] = []
-        tokenizing = cpu_seconds(partial(docs.extend, spacy.blank("en").pipe(part)))
-        preparing = cpu_seconds(partial(made.extend, map(prepare, [docs], [rules], [lexicon])))
-        task = made[0].task
-        times = {name: preparing + cpu_seconds(partial(run, task)) for name, run in METHODS.items()}
-        costs = (f"{name} {time:.1f} s ({time / tokenizing:.1f}x)" for name, time in times.items())
-        print(f"{task.matrix.height:,} examples: tokenizing {tokenizing:.1f} s;", *costs)
+    docs, tokenizing = timed(list, spacy.blank("en").pipe(texts[::TIMED_STEP]))
+    labeller, preparing = timed(prepare, docs, rules, bundled.lexicon("en"))
+    print(f"{labeller.task.matrix.height:,} examples: tokenizing {tokenizing:.1f} s")
+    for name, method in METHODS.items():
+        method(prepare(docs[:50], rules, None).task)  # Loads the kernels.
+        seconds = preparing + cpu_seconds(method, labeller.task)
+        print(f"{name}: {seconds:.1f} s, {seconds / tokenizing:.1f} times the tokenizer's")
 
 
-def main(corpora: Path) -> None:
-    texts, seeds = raw_texts(corpora), read_seeds(SEEDS)
-    names(corpora, texts, seeds)
-    terms(corpora)
-    speed(texts, [rule for seed in seeds for rule in seed.rules])
+def main(corpora: Path, parts: str = ",".join(PARTS)) -> None:
+    texts, seeds, chosen = raw_texts(corpora), read_seeds(SEEDS), parts.split(",")
+    if set(chosen) - {"terms", "speed"}:
+        names(corpora, texts, seeds, chosen)
+    if "terms" in chosen:
+        terms(corpora)
+    if "speed" in chosen:
+        speed(texts, [rule for seed in seeds for rule in seed.rules])
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    typer.run(main)

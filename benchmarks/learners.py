@@ -1,6 +1,6 @@
 """Every learner, and python-crfsuite, on the same corpus: F1, training time and tokens a second."""
 
-from collections import deque
+from collections import defaultdict, deque
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,7 +14,7 @@ from spacy.tokens import Doc
 from spacy_perceptron_ner.settings import LearnerName
 from spacy_perceptron_ner.workflows.evaluate import TestSet
 from spacy_perceptron_ner.workflows.fit import EPOCHS, fit
-from spacy_perceptron_ner.workflows.hmm import reestimate
+from spacy_perceptron_ner.workflows.hmm import reestimate, train_unlabelled
 from spacy_perceptron_ner.workflows.pipelines import new_pipeline, recogniser_of
 
 from . import crfsuite_peer
@@ -39,6 +39,14 @@ def speed(nlp: Language, golds: list[Doc]) -> float:
     return sum(map(len, golds)) / min(seconds)
 
 
+def tag_dictionary(golds: list[Doc]) -> dict[str, set[str]]:
+    """Every label that each word has, without counts or contexts."""
+    dictionary = defaultdict(set)
+    for token in (token for gold in golds for token in gold if not token.is_space):
+        dictionary[token.text].add(token.ent_type_ or "O")
+    return dictionary
+
+
 def crfsuite_row(train: list[Doc], dev: list[Doc], test: list[Doc]) -> list[object]:
     with TemporaryDirectory() as scratch:
         seconds = cpu_seconds(crfsuite_peer.train, train, "lbfgs", Path(scratch, "crf"))
@@ -55,6 +63,7 @@ def main(corpora: Path, corpus: str = "conll2003") -> None:
     blank = spacy.blank(lang)
     train, dev, test = (read_split(corpora, corpus, p, blank) for p in ("train", "dev", "test"))
     rows: list[list[object]] = []
+    dictionary = tag_dictionary(train)
     for learner in get_args(LearnerName):
         nlp = new_pipeline(lang, learner=learner, lexicon=False)
         fit(nlp, train[: len(train) // 50 + 1], epochs=2)  # Compiles the kernels.
@@ -64,6 +73,9 @@ def main(corpora: Path, corpus: str = "conll2003") -> None:
         if learner == "hmm" and dev:
             seconds += cpu_seconds(reestimate, nlp, dev)
             name = "`hmm`, then a round of Baum-Welch on the dev text"
+            rows.append([name, f1(nlp, dev), f1(nlp, test), seconds, speed(nlp, test)])
+            seconds = cpu_seconds(partial(train_unlabelled, nlp, train, dictionary=dictionary))
+            name = "`hmm`, by Baum-Welch from the training text and its tag dictionary"
             rows.append([name, f1(nlp, dev), f1(nlp, test), seconds, speed(nlp, test)])
     rows.append(crfsuite_row(train, dev, test))
     print_table(["Learner", "Dev F1", "Test F1", "Training, s", "Tokens/s"], rows)
