@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from spacy.language import Language
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Span
 
 from recipes.english import conventions
 from spacy_perceptron_ner import load, train
 from spacy_perceptron_ner.corpus import Entity, entities_of
+from spacy_perceptron_ner.features.plain import plain
 from spacy_perceptron_ner.workflows.score import Tally
 
 from .corpora import read_split
@@ -72,10 +73,16 @@ def gold_of(marked: Marked) -> tuple[str, list[tuple[int, int, str]]]:
     ]
 
 
+def _shown(span: Span) -> Span:
+    """Taking off "the" or "'s" may leave white space at an end."""
+    shown = [token.i for token in span if plain(token.text).strip()]
+    return span.doc[shown[0] : shown[-1] + 1]
+
+
 def f1(system: System, texts: Iterable[Marked]) -> float:
     tally = Tally()
     for doc, gold in system.nlp.pipe(map(gold_of, texts), as_tuples=True):
-        spans = [(doc[start:end], label) for start, end, label in system.found(doc)]
+        spans = [(_shown(doc[start:end]), label) for start, end, label in system.found(doc)]
         tally.add_entities(
             [entity for entity in gold if entity[2] in system.labels],
             [(span.start_char, span.end_char, label) for span, label in spans],

@@ -51,8 +51,8 @@ def chained(*dresses: Dress) -> Dress:
 
 def wrapped(width: int, prefix: str = "", *, hyphenate: bool = False, end: str = "\n") -> Dress:
     def wrap(paragraph: str) -> str:
-        # `textwrap` may break after a hyphen, so each syllable gets one that is taken out later.
-        text = re.sub(_SYLLABLE, "-\0", paragraph).replace("-\0", "\0 ") if hyphenate else paragraph
+        # `textwrap` breaks at spaces, so each syllable gets one that is taken out later.
+        text = re.sub(_SYLLABLE, "\0 ", paragraph) if hyphenate else paragraph
         lines = textwrap.wrap(text, width, break_long_words=False, break_on_hyphens=False)
         return end.join(prefix + line.replace("\0 ", "").replace("\0", "-") for line in lines)
 
@@ -70,11 +70,11 @@ def _json(paragraph: str, **options: bool) -> str:
 
 
 _LINK = '<a href="https://example.org/wiki?id=%&amp;s=1" class="ref link">@</a>'
-_escaped = html.escape
 
 PROSE: dict[str, Dress] = {
     "Wrapped at 72": wrapped(72),
-    "Wrapped at 32, CRLF": wrapped(32, end="\r\n"),
+    "Wrapped at 45, CRLF": wrapped(45, end="\r\n"),
+    "Wrapped at 32": wrapped(32),
     "Wrapped and justified": chained(wrapped(60), _justified),
     "Quoted mail": wrapped(66, "> > "),
     "Hyphenated": wrapped(60, hyphenate=True),
@@ -88,9 +88,11 @@ PROSE: dict[str, Dress] = {
     "Markdown links": names("[@](https://example.org/a_(%))", '[@](/p/% "a title")', "[@][%]"),
     "Markdown headings": paragraphs("## {}".format),
     "Wiki markup": names("[[@]]", "'''@'''", "[[Page %|@]]", "@<ref>{{cite web|id=%}}</ref>"),
-    "HTML emphasis": chained(_escaped, names("<b>@</b>", "<em>@</em>", '<span id="n%">@</span>')),
+    "HTML emphasis": chained(
+        html.escape, names("<b>@</b>", "<em>@</em>", '<span id="n%">@</span>')
+    ),
     "HTML page": chained(
-        _escaped, names(_LINK), paragraphs('<p class="a">{}</p>'.format, "", "<div>{}</div>")
+        html.escape, names(_LINK), paragraphs('<p class="a">{}</p>'.format, "", "<div>{}</div>")
     ),
     "JSON lines": paragraphs(_json, "\n"),
     "CSV": paragraphs(lambda text: 'a1,"{}",true'.format(text.replace('"', '""')), "\n"),

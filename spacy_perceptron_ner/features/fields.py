@@ -1,5 +1,7 @@
 """Which tokens are the punctuation of JSON, CSV or key=value pairs."""
 
+import numpy as np
+
 from ..chain.arrays import Integer
 from ..kernel import kernel
 from . import marks
@@ -21,7 +23,8 @@ def _string_end(text: Text, opener: Integer, is_nested: bool) -> int:
             break
         if has(text, token, quote):
             is_last = token + 1 == len(text.types) or has(text, token + 1, NEWLINE)
-            may_end = has(text, token + 1, COMMA | COLON | CLOSE) or not touches_next(text, token)
+            is_spaced = not is_nested and not touches_next(text, token)
+            may_end = is_spaced or has(text, token + 1, COMMA | COLON | CLOSE)
             if is_last or (may_end and not is_inside):
                 return token
             # Quotation marks within a field come in pairs, and apostrophes do not.
@@ -50,7 +53,7 @@ def _opens_data(text: Text, token: Integer) -> bool:
 
 @kernel
 def read_fields(text: Text) -> None:
-    depth = line_start = token = 0
+    depth = line_start = token = np.int64(0)
     # Once a string has failed to end, looking again on the same line would take quadratic time.
     is_record, has_strings = False, True
     while token < len(text.types):

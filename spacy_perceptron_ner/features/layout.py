@@ -17,10 +17,12 @@ from .lines import read_lines
 from .roles import (
     FIELD,
     FIRST_BREAK,
-    FIRST_MARKUP,
     FRINGE,
+    LINK,
+    PARAGRAPH,
     SEAM,
     SPACING,
+    TAG,
     TAIL,
     WORD,
     Text,
@@ -53,10 +55,10 @@ class Layout(NamedTuple):
 def _to_tokens(origin: Ints, roles: Ints, spans: Ints) -> None:
     for span in spans:
         first, last = span[0], span[1] - 1
-        first += (
-            first < last and roles[origin[first]] == FRINGE and roles[origin[first + 1]] == WORD
-        )
-        last -= first < last and roles[origin[last]] == FRINGE and roles[origin[last - 1]] == WORD
+        if first < last and roles[origin[first]] == FRINGE and roles[origin[first + 1]] == WORD:
+            first += 1
+        if first < last and roles[origin[last]] == FRINGE and roles[origin[last - 1]] == WORD:
+            last -= 1
         end = origin[last] + 1
         while end < len(roles) and roles[end] == TAIL:
             end += 1
@@ -66,15 +68,13 @@ def _to_tokens(origin: Ints, roles: Ints, spans: Ints) -> None:
 @kernel
 def _read_roles(text: Text) -> bool:
     """Return whether there may be a seam."""
-    seen, has_fields = 0, False
+    seen = unspaced = 0
     for token in range(len(text.types)):
         mark = int(text.attributes[MARK, text.types[token]])
         text.roles[token] = SPACING if mark & marks.SPACE else WORD
-        has_fields |= (mark & (marks.COMMA | marks.EQUALS) != 0) & (
-            text.rows[token, SPACE_AFTER] == 0
-        )
         seen |= mark
-    if has_fields or seen & (marks.CURLY | marks.SQUARE):
+        unspaced |= 0 if text.rows[token, SPACE_AFTER] else mark
+    if unspaced & (marks.COMMA | marks.EQUALS) or seen & (marks.CURLY | marks.SQUARE):
         read_fields(text)
     if seen & markup.MARKS:
         markup.read_markup(text)
@@ -93,7 +93,7 @@ def _role_at(text: Text, literal: int, token: Integer) -> Integer:
 
 @kernel
 def _starts_cell(text: Text, literal: int, start: Integer) -> bool:
-    """Whether few words follow before the next break, and they are no sentence."""
+    """Whether few words follow before the next break."""
     count = 0
     for token in range(start, len(text.types)):
         role = _role_at(text, literal, token)
@@ -106,6 +106,13 @@ def _starts_cell(text: Text, literal: int, start: Integer) -> bool:
 
 
 @kernel
+def _is_within(text: Text, token: Integer) -> bool:
+    """Whether a token goes on with a word, a tag or a link, whose punctuation ends no sentence."""
+    role = text.roles[token]
+    return role == TAIL or (TAG <= role <= LINK and token > 0 and text.roles[token - 1] == role)
+
+
+@kernel
 def _gap(place: Integer, length: Integer, types: Ints, origin: Ints) -> int:
     for gap in range(place, place + length):
         types[gap], origin[gap] = GAP_TYPE, -1
@@ -113,24 +120,25 @@ def _gap(place: Integer, length: Integer, types: Ints, origin: Ints) -> int:
 
 
 @kernel
-def _place(text: Text, literal: int, first: Integer, start: int, types: Ints, origin: Ints) -> int:
+def _place(
+    text: Text, literal: int, first: Integer, start: Integer, types: Ints, origin: Ints
+) -> int:
     """Lay out a document, whose tokens count from `first`, at `start`; return where it ends."""
-    place, cell, last_word = start, start, -1
+    place, cell, last_word = start, start, np.int64(-1)
     starts_sentence, strongest, is_barred = False, -1, False
     for token in range(len(text.types)):
-        starts_sentence |= text.rows[token, SENTENCE_START] == 1
+        if text.rows[token, SENTENCE_START] == 1:
+            starts_sentence |= has(text, last_word, marks.STOP) or not _is_within(text, token)
         role = text.roles[token] and _role_at(text, literal, token)
         if role != WORD:
             if role >= FIRST_BREAK:
                 is_barred |= not literal >> role & 1
                 if strongest < 0 or role > text.roles[strongest]:
                     strongest = token
-            # The punctuation within a tag or an address ends no sentence.
-            elif role >= FIRST_MARKUP and token > 0 and text.roles[token - 1] == role:
-                starts_sentence &= has(text, last_word, marks.STOP) or token <= last_word + 1
-            starts_sentence &= role != TAIL
             continue
         if strongest >= 0 and place > start:
+            # Any sentence splitter starts one at a blank line, so that says nothing new.
+            is_barred |= starts_sentence and text.roles[strongest] != PARAGRAPH
             ending = attribute_at(text, MARK, last_word)
             are_cells = place - cell <= _LONGEST_CELL and _starts_cell(text, literal, token)
             if is_barred and (ending & marks.STOP or not are_cells):
@@ -163,7 +171,8 @@ def _lay_out(
 ) -> int:
     """Return the number of places; negated if there are seams, which are to be mended first."""
     types, origin, roles = places[0], places[1], places[2]
-    place, end, has_seams = _gap(0, np.int64(REACH), types, origin), 0, False
+    end, has_seams = np.int64(0), False
+    place = _gap(end, np.int64(REACH), types, origin)
     for document in range(len(lengths)):
         start, end = end, end + lengths[document]
         text = Text(rows[start:end], words[start:end], attributes, roles[start:end])

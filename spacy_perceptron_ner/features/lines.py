@@ -15,8 +15,13 @@ from .tokens import SPACE_AFTER
 # A line is full if the next word would take it past this share of its longest neighbour. The
 # slack is for proportional type and for wrapping by hand.
 _FULL = 0.8
-# In characters: the items of a list are seldom this wide, and a gap in prose is narrower than this.
-_WIDE_LINE, _WIDE_GAP = 48, 4
+# In characters. Prose is seldom wrapped narrower than the first, nor an item wider than the second.
+_NARROW_LINE, _WIDE_LINE = 28, 58
+# Spaces that part columns even in prose.
+_WIDE_GAP = 4
+_LONGEST_SENTENCE = 150
+# The marks of a line that only rules off a table's head, as |---|:-:|.
+_RULING = marks.RULE | marks.HYPHEN | marks.COLON
 # A line with more words for each break is prose that has a stray one.
 _WORDS_A_CELL = 4
 
@@ -31,6 +36,7 @@ class Line(NamedTuple):
     small_words: int
     breaks: int
     has_key: bool  # As in "Sent by: Oda".
+    leads_to_stop: bool
 
 
 @kernel
@@ -68,39 +74,63 @@ def _gap_at(text: Text, token: Integer) -> int:
 
 
 @kernel
-def _read_line(text: Text, start: Integer) -> Line:
+def _leads_to_stop(text: Text, end: Integer, width: Integer) -> bool:
+    """Whether a sentence ends after a line's end, with no line much shorter on the way."""
+    so_far = width
+    for token in range(end, min(end + _LONGEST_SENTENCE, len(text.types))):
+        if has(text, token, NEWLINE):
+            if has(text, token, marks.BLANK_LINE) or 2 * so_far < width:
+                break
+            so_far = 0
+        elif has(text, token, STOP) and so_far > 2:  # Not that of an item's number.
+            return True
+        else:
+            so_far += attribute_at(text, WIDTH, token) + int(text.rows[token, SPACE_AFTER])
+    return False
+
+
+@kernel
+def _read_line(text: Text, start: Integer, may_continue: bool) -> Line:
     """Measure the line from a token on, and give its quotation marks and columns their roles."""
     while has(text, start, marks.SPACE | ANGLE) and text.roles[start] <= roles.SPACING:
-        if has(text, start, NEWLINE | marks.OPEN):
+        if has(text, start, NEWLINE | marks.TAB | marks.OPEN):
             break
         text.roles[start] = roles.BULLET if has(text, start, ANGLE) else roles.SPACING
         start += 1
     body = end = _after_bullet(text, start)
-    width = first_width = words = small_words = breaks = 0
+    width = first_width = words = small_words = breaks = seen = 0
     has_key = False
     while end < len(text.types) and not has(text, end, NEWLINE):
         width += attribute_at(text, WIDTH, end)
         first_width = first_width or (0 if touches_next(text, end) else width)
         width += int(text.rows[end, SPACE_AFTER])
+        seen |= attribute_at(text, MARK, end)
+        breaks += text.roles[end] == roles.FIELD
         if text.roles[end] <= roles.FRINGE:
             words += attribute_at(text, CASE, end) >= LOWER_CASE
             small_words += attribute_at(text, CASE, end) == LOWER_CASE
             has_key |= has(text, end, marks.COLON) and words <= 3 and is_capitalised(text, body)
         end += 1
     # Justified type and a double space are no columns.
-    narrowest = _WIDE_GAP if _is_prose(words, small_words) else 2
-    for token in range(body, end):
+    leads_to_stop = _leads_to_stop(text, end, width)
+    flows = may_continue or (leads_to_stop and width >= _NARROW_LINE)
+    narrowest = _WIDE_GAP if flows or _is_prose(words, small_words) else 2
+    for token in range(
+        body, end if seen & (marks.SPACE | marks.BAR | marks.RULE | marks.PICTURE) else body
+    ):
         mark = attribute_at(text, MARK, token)
-        if mark and text.roles[token] <= roles.SPACING:
+        if mark & marks.TAB:
+            text.roles[token] = roles.TAB
+        elif mark and text.roles[token] <= roles.SPACING:
             is_gap = mark == marks.SPACE and body < token and _gap_at(text, token) >= narrowest
-            if mark & marks.TAB:
-                text.roles[token] = roles.TAB
-            elif is_gap or mark & marks.BAR or (mark & marks.RULE and not words):
+            if is_gap or mark & marks.BAR or (not words and seen & marks.RULE and mark & _RULING):
                 text.roles[token] = roles.COLUMN
             elif mark & marks.INVISIBLE:
                 text.roles[token] = roles.SEAM
-        breaks += roles.FIRST_BREAK <= text.roles[token] <= roles.TAB
-    return Line(start, body, end, width, first_width, words, small_words, breaks, has_key)
+        breaks += roles.COLUMN <= text.roles[token] <= roles.TAB
+    return Line(
+        start, body, end, width, first_width, words, small_words, breaks, has_key, leads_to_stop
+    )
 
 
 @kernel
@@ -128,7 +158,9 @@ def _wraps(text: Text, before: Line, line: Line, after: Line, runs_on: bool, is_
         return True
     reach = line.width + 1 + after.first_width
     is_full = reach > _FULL * max(after.width, before.width * runs_on)
-    return is_full and (is_prose or runs_on or reach >= _WIDE_LINE)
+    if reach < _NARROW_LINE:
+        return is_full and is_prose and line.leads_to_stop
+    return is_full and (is_prose or runs_on or line.leads_to_stop or reach >= _WIDE_LINE)
 
 
 @kernel
@@ -138,16 +170,21 @@ def _is_hyphenated(text: Text, line: Line, after: Line) -> bool:
         return False
     if has(text, last, marks.BULLET):  # The hyphen is a token of its own.
         last = last - 1 if touches_next(text, last - 1) else -1
-    return min(attribute_at(text, CASE, last), attribute_at(text, CASE, after.start)) >= LOWER_CASE
+    if min(attribute_at(text, CASE, last), attribute_at(text, CASE, after.start)) < LOWER_CASE:
+        return False
+    return text.roles[last] == text.roles[after.start] == roles.WORD
 
 
 @kernel
 def read_lines(text: Text) -> None:
-    before = line = _read_line(text, np.int64(0))
+    runs_on = np.bool_(False)
+    before = line = _read_line(text, np.int64(0), runs_on)
     assign(text, line.start, line.body - 1, roles.BULLET)
-    runs_on, is_item = False, line.body > line.start
+    is_item = line.body > line.start
     while line.end < len(text.types):
-        after, role = _read_line(text, line.end + 1), roles.LINE
+        may_continue = line.leads_to_stop and line.width >= _NARROW_LINE and not line.breaks
+        may_continue &= not has(text, line.end - 1, STOP | marks.COLON)
+        after, role = _read_line(text, line.end + 1, may_continue), roles.LINE
         if has(text, line.end, marks.BLANK_LINE) or line.start == line.end:
             role = roles.PARAGRAPH
         elif has(text, line.end, marks.TAB):
@@ -156,7 +193,8 @@ def read_lines(text: Text) -> None:
             role = roles.SEAM
         elif _wraps(text, before, line, after, runs_on, is_item):
             role = roles.SPACING
-        if text.roles[line.end] == roles.SPACING:
+        # Within a tag, too, these two end a name.
+        if text.roles[line.end] == roles.SPACING or role in (roles.PARAGRAPH, roles.TAB):
             text.roles[line.end] = role
         runs_on = role < roles.FIRST_BREAK
         if not runs_on:

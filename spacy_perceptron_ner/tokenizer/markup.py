@@ -42,7 +42,7 @@ _FIELD_MARK = either(
 MARKUP = re.compile(
     either(
         _ADDRESS,
-        rf"(?P<link>\])(?P<bracket>\()(?:(?P<target>{_LINK_TARGET})(?P<closing>\)))?",
+        rf"(?P<link>\])(?P<bracket>\()(?P<target>{_LINK_TARGET})?(?P<closing>\))?",
         f"(?P<tag>{_TAG})",
         f"(?P<footnote>{_NOTE})",
         f"(?P<emphasis>{_EMPHASIS})",

@@ -157,7 +157,9 @@ class _Decoding:
         label = self._model.labels.index(span.label_)
         states = [state_of(label, role) for role in span_roles(end - start)]
         if np.isneginf(self._scores[range(start, end), states]).any():
-            raise InputError(f"{span.text!r} crosses a sentence start, or overlaps a preset entity")
+            raise InputError(
+                f"{span.text!r} crosses a sentence start or a break, or overlaps a preset entity"
+            )
         if self._path[start:end].tolist() == states:  # It was found, but for white space or markup.
             return self.explain_expected(next(it for it in self._found if it.end > span.start))
         return self._explain(span, SpanPenalty(start, end, label, _FORCED), None)
