@@ -59,7 +59,7 @@ def wrapped(width: int, prefix: str = "", *, hyphenate: bool = False, end: str =
     return paragraphs(wrap, end + prefix.rstrip() + end)
 
 
-def _justified(text: str) -> str:
+def _padded(text: str) -> str:
     gaps = cycle([" ", "  ", " ", " ", "  "])
     return re.sub(" ", lambda _: next(gaps), text)
 
@@ -75,7 +75,10 @@ PROSE: dict[str, Dress] = {
     "Wrapped at 72": wrapped(72),
     "Wrapped at 45, CRLF": wrapped(45, end="\r\n"),
     "Wrapped at 32": wrapped(32),
-    "Wrapped and justified": chained(wrapped(60), _justified),
+    "Wrapped and justified": chained(
+        wrapped(60), replaced(".+\n(?=.)", lambda line: _padded(line[0]))
+    ),
+    "Stray double spaces": _padded,
     "Quoted mail": wrapped(66, "> > "),
     "Hyphenated": wrapped(60, hyphenate=True),
     "A paragraph a line": paragraphs(str, "\n"),
