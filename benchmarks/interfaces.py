@@ -100,6 +100,7 @@ def shards(corpora: Path, scratch: Path, copies: int = 4) -> None:
 def tag_in_memory_zones(words: int) -> None:
     """Each word comes once."""
     nlp, new = stock_pipeline(), map("zq{:x}".format, range(words))
+    nlp(WARM_UP)
     # spaCy would spend minutes on lexical attributes, which the component does not read.
     nlp.vocab.lex_attr_getters = {}
     for texts in minibatch(minibatch(new, 200), 50):

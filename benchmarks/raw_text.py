@@ -6,6 +6,7 @@ It counts CPU time on one core, unless its row is about threads.
 
 import multiprocessing
 import os
+import random
 import resource
 import time
 from collections import deque
@@ -36,7 +37,7 @@ from .measure import WARM_UP, print_table, run_python
 
 SMALL = "en_core_web_sm"
 BESIDE_NER = ["tok2vec", "tagger", "parser", "senter", "attribute_ruler", "lemmatizer"]
-PEER_SHARE = 25  # spaCy's `ner` gets one word in so many.
+PEER_SHARE = 40  # spaCy's `ner` gets one word in so many.
 NEW_WORDS_PER_WORD = 20
 CALL_WORDS = 20
 
@@ -184,9 +185,9 @@ class Benchmark:
         words = sum(len(text.split()) for text in texts)
         return Speed(words / seconds, words, megabytes)
 
-    def _sampled(self, job: Job, texts: Texts) -> Speed:
-        words = sum(len(text.split()) for text in texts)
-        return self._speed(job, texts[:: max(1, words * PEER_SHARE // self._words)])
+    def _sampled(self, job: Job, texts: Texts, share: int = PEER_SHARE) -> Speed:
+        shuffled = random.Random(0).sample(texts, len(texts))
+        return self._speed(job, samples.first_words(shuffled, self._words // share))
 
     def _trained(self, train: Callable[[], Language]) -> Load:
         path = self._scratch / "model"
@@ -224,7 +225,7 @@ class Benchmark:
 
     def calls(self) -> Iterator[Row]:
         ours = self._speed(calling(load, is_ours=True), self._short)
-        peer = self._sampled(calling(small, is_ours=False), self._short[::3])
+        peer = self._sampled(calling(small, is_ours=False), self._short, 2 * PEER_SHARE)
         yield f"{CALL_WORDS} words a call", ours, SMALL, peer
 
     def threads(self) -> Iterator[Row]:
@@ -268,7 +269,7 @@ class Benchmark:
     def memory(self) -> Iterator[str]:
         """One run each, since it does not vary."""
         most = NEW_WORDS_PER_WORD * self._words
-        for words in (most // 5, most):
+        for words in (most // 10, most):
             program = f"from {__spec__.name} import tag_new_words; tag_new_words({words})"
             yield f"Peak over {words:,} new words: {run_python('-c', program)[1]:.0f} MB"
 
