@@ -8,6 +8,7 @@ from spacy.lang.char_classes import ALPHA, ALPHA_LOWER, ALPHA_UPPER
 from spacy.tokenizer import Tokenizer
 from spacy.util import get_lang_class
 
+from .outlines import DASH, RARE_MARK
 from .patterns import LETTER
 
 #: A longer run of letters in a pattern is the inside of a character class.
@@ -15,10 +16,9 @@ _LONGEST_LITERAL = 20
 _WHOLE_CLASSES = (ALPHA, ALPHA_LOWER, ALPHA_UPPER, "0-9", r"\d", r"\s")
 
 
-def literals_in(tokenizer: Tokenizer, patterns: str) -> set[str]:
-    """The words that a tokenizer's regular expressions, and some more, spell out."""
+def literals_of_rules(tokenizer: Tokenizer) -> set[str]:
     rules = [*_affix_rules(tokenizer).values(), tokenizer.token_match]
-    return _literals(" ".join([patterns, *map(_pattern_of, rules)]))
+    return literals_in(" ".join(map(_pattern_of, rules)))
 
 
 def may_mask(tokenizer: Tokenizer, lang: str) -> bool:
@@ -33,10 +33,18 @@ def may_mask(tokenizer: Tokenizer, lang: str) -> bool:
             _pattern_of(rule), getattr(defaults, name)
         ):
             return False
-    literals = _literals(" ".join(map(_pattern_of, _affix_rules(tokenizer).values())))
+    literals = literals_in(" ".join(map(_pattern_of, _affix_rules(tokenizer).values())))
     probes = [f"{literal}aAAa{literal}" for literal in {"a", "A", *literals}]
     finders = tokenizer.find_prefix, tokenizer.find_suffix, tokenizer.find_infix
     return not any(find(probe) for probe in probes for find in finders)
+
+
+def wary_marks(tokenizer: Tokenizer, lang: str) -> int:
+    """The kinds of mark before which a language's rules may read a word's letters.
+
+    Danish does so before an apostrophe, and French, with its `token_match`, before a hyphen.
+    """
+    return RARE_MARK * (lang != "en") | DASH * bool(tokenizer.token_match)
 
 
 def _adds_only_marks(pattern: str, defaults: Iterable[str] | None) -> bool:
@@ -69,6 +77,7 @@ def _pattern_of(rule: Any) -> str:
     return getattr(getattr(rule, "__self__", None), "pattern", "")
 
 
-def _literals(pattern: str) -> set[str]:
+def literals_in(pattern: str) -> set[str]:
+    """The words that a regular expression spells out."""
     unescaped = re.sub(r"\\(?:[uUx][0-9a-fA-F]+|\w)|\?P<\w+>", " ", pattern)
     return {run for run in re.findall(f"{LETTER}+", unescaped) if len(run) <= _LONGEST_LITERAL}

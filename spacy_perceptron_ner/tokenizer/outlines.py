@@ -13,16 +13,17 @@ from ..kernel import inline_kernel, kernel
 
 # The rules see a longer chunk only in part, so the lengths of its words matter.
 LONGEST_MASKED = 200
+_LONGEST_WORD = 20  # Beyond this, some rules count letters.
 
-# What a character is. The first six are all that a masked word keeps.
-_UPPER, _LOWER, _LATIN, _GREEK, _CYRILLIC, _TELLING = (1 << bit for bit in range(6))
-_DIGIT, _OTHER_ALNUM, SPACE, _MARK = (1 << bit for bit in range(6, 10))
+# What a character is.
+_UPPER, _LOWER, _LATIN, _CYRILLIC, _TELLING = (1 << bit for bit in range(5))
+_DIGIT, _OTHER_ALNUM, SPACE, _MARK, DASH, RARE_MARK = (1 << bit for bit in range(5, 11))
 _LETTER = _UPPER | _LOWER
+_KEPT = _LETTER | _LATIN | _CYRILLIC  # Of a masked word.
 _ALNUM = _LETTER | _DIGIT | _OTHER_ALNUM
-_SCRIPTS = {range(0x80): 0, range(0xC0, 0x17F): _LATIN, range(0x386, 0x3CF): _GREEK}
-_SCRIPTS[range(0x400, 0x460)] = _CYRILLIC
-# A word of only these after its first letter may be an abbreviation or a Roman numeral.
-_UNTELLING = "bcdfghjklmnpqrstvwxzIVXL"
+_SCRIPTS = {range(0x80): 0, range(0xC0, 0x17F): _LATIN, range(0x400, 0x460): _CYRILLIC}
+# A capital with only these after it may be an abbreviation or a Roman numeral.
+_UNTELLING = "bcdfghjklmnpqrstvwxzIVXLCDM"
 _AT, _PERIOD, _SLASH, _COLON, _HYPHEN, _BLANK = map(ord, "@./:- ")
 _AMPERSAND, _SEMICOLON, _BACKSLASH = map(ord, "&;\\")
 _APOSTROPHES = tuple(map(ord, "'’"))
@@ -38,7 +39,9 @@ def _tables() -> tuple[Ints, Ints]:
     """Each character's kind and lower case, up to the last white space. The rest share a row."""
     lower = np.arange(0x3002, dtype=np.int32)
     characters = lower.view("U1")
-    kinds = np.where(np.char.isalnum(characters), _OTHER_ALNUM, _MARK).astype(np.int32)
+    kinds = np.where(np.char.isalnum(characters), _OTHER_ALNUM, _MARK | RARE_MARK).astype(np.int32)
+    kinds[list(map(ord, ',.;:!?()"“”„«»/'))] = _MARK
+    kinds[list(map(ord, "-–—~"))] = _MARK | DASH
     kinds[np.char.isspace(characters)] = SPACE | _MARK
     kinds[[ord("_"), -1]] = _OTHER_ALNUM
     kinds[ord("0") : ord("9") + 1] = _DIGIT
@@ -155,11 +158,11 @@ def _maskable(codes: Hashes, start: int, end: int) -> int:
 
 @inline_kernel
 def outline_of(
-    codes: Hashes, low: int, high: int, kinds: int, named: Longs, positions: Ints
+    codes: Hashes, low: int, high: int, kinds: int, named: Longs, wary: int, positions: Ints
 ) -> tuple[Integer, int]:
     """A chunk's outline: its hash and length. `positions` gets where its characters start.
 
-    `kinds` has the kinds of all the chunk's characters.
+    `kinds` has the kinds of all the chunk's characters. No word is masked before a `wary` kind.
     """
     maskable = _maskable(codes, low, high) if kinds & _MARK else _LETTER | _DIGIT
     key, length, start = np.uint64(ID_SEED + 1), 0, low
@@ -168,14 +171,16 @@ def outline_of(
         while first & _ALNUM and end < high and kind_of(codes[np.uint64(end)]) & _ALNUM:
             end, rest = end + 1, rest | kind_of(codes[np.uint64(end)])
         kinds = (first | rest) & _ALNUM
-        is_word = kinds & ~_LETTER == 0 and rest & _TELLING != 0
+        is_word = kinds & ~_LETTER == 0 and 1 < end - start <= _LONGEST_WORD
+        is_word = is_word and (first & _LOWER or rest & _TELLING) != 0
         is_masked = (_LETTER if is_word else kinds & _DIGIT) & maskable != 0
+        is_masked = is_masked and not (end < high and kind_of(codes[end]) & wary)
         is_masked = is_masked and not _is_named(codes, start, end, low, high, named)
         if is_masked and is_word:
-            # The rules look at the case of the first letter and the last two.
-            ending = (kind_of(codes[end - 2]) & _UPPER) << 1 | kind_of(codes[end - 1]) & _UPPER
-            shape = (end - start == 2) << 14 | ending << 12 | rest << 6 | first & ~_TELLING
-            key = mix_id(key, _MASKED_WORD | shape)
+            # The rules look at the first letter and the last two.
+            last, before_last = kind_of(codes[end - 1]) & _KEPT, kind_of(codes[end - 2]) & _UPPER
+            shape = first & _KEPT | (rest & _KEPT) << 5 | last << 10 | before_last << 15
+            key = mix_id(key, _MASKED_WORD | (end - start == 2) << 16 | shape)
             positions[length], length = start, length + 1
         else:
             for position in range(start, end):

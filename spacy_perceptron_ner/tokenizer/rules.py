@@ -13,7 +13,7 @@ from ..chain.arrays import Longs
 from ..chain.index import IdIndex
 from ..features.spelling import spellings_of
 from .markup import MARKUP
-from .masking import literals_in, may_mask
+from .masking import literals_in, literals_of_rules, may_mask, wary_marks
 from .outlines import list_ids, list_names
 from .patterns import Conventions
 from .splitter import Piece, Splitter
@@ -30,6 +30,8 @@ STOCK_SETTINGS = (
     "faster_heuristics",
 )
 _MOST_WORDS = 100_000
+
+Row = tuple[int, ...]
 
 
 def settings_of(tokenizer: Tokenizer) -> dict[str, Any]:
@@ -65,14 +67,21 @@ class ChunkRules:
             joints |= self._joints_of_special_cases(cases)
         #: The pairs of characters that keep the white space between them within a chunk.
         self.joints = IdIndex.of(np.array([ord(a) << 32 | ord(b) for a, b in joints], np.uint64))
-        self.may_mask = may_mask(self._stock, lang)
-        patterns = self._splitter.patterns.pattern + MARKUP.pattern if self._splitter else ""
-        self.named = _names_in(
-            [*cases, *self.traits.abbreviations.listed, *literals_in(self._stock, patterns)]
-        )
+        self.may_mask, self.wary = may_mask(self._stock, lang), wary_marks(self._stock, lang)
+        self.named = _names_in([*cases, *self.traits.abbreviations.listed, *self._literals()])
         #: The traits that come from lists, which templates leave out.
         self.listed = _by_id(self.traits.listed)
+        #: By the hash of their outline, so that a second thread need not run the rules again.
+        self.templates: dict[int, list[Row]] = {}
         self.norms: list[str | None] = [None]
+
+    def _literals(self) -> Iterator[str]:
+        """What the regular expressions spell out. Markup does so only beside its brackets."""
+        yield from ("www.", *literals_of_rules(self._stock))
+        if self._splitter:
+            yield from literals_in(self._splitter.patterns.pattern)
+            for word in literals_in(MARKUP.pattern):
+                yield from (f"<{word}", f"[{word}", f"/{word}", f"{word}]")
 
     def _joints_of_special_cases(self, cases: list[str]) -> set[tuple[str, str]]:
         """spaCy matches these by their tokens, spaces or not, and one match can hide another."""
@@ -94,12 +103,13 @@ class ChunkRules:
             else:
                 yield Piece(space, norm=self._splitter.norm_of_space(space))
 
-    def tokens(self, chunk: str) -> list[tuple[int, int, int, int]]:
+    def tokens(self, chunk: str) -> list[Row]:
         """Each token's start, end and traits, and a note.
 
         That is the number of its norm or, if it is ambiguous, its traits without the period.
         """
-        tokens, end = [], 0
+        tokens: list[Row] = []
+        end = 0
         for word, _, norm, is_ambiguous in self.pieces(chunk):
             start = end + (end > 0 and chunk[end] == " " and not chunk[end - 1].isspace())
             end, traits = start + len(word), self.traits[word] & ~self.traits.listed.get(word, 0)

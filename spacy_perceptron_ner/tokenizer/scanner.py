@@ -20,7 +20,7 @@ from ..features.tokens import (
 from ..kernel import inline_kernel, kernel
 from .outlines import ID_SEED, LONGEST_MASKED, SPACE, id_of, kind_of, outline_of
 from .periods import ends_sentence
-from .rules import ChunkRules
+from .rules import ChunkRules, Row
 from .traits import AMBIGUOUS
 
 # The columns of a template, which has a row for each token of an outline, and of the output.
@@ -28,7 +28,7 @@ START, END, TRAITS, NOTE = range(4)
 # A row of zeros ends each template. The first row stands for the outlines that cannot have one.
 _UNSHARED = 1
 # Past this many rows the templates start afresh.
-MAX_TEMPLATE_ROWS = 400_000
+MAX_TEMPLATE_ROWS = 200_000
 # The ids and traits of recent chunks that are one token spare most words their outline.
 _RECENT_BITS = 13
 _KEPT_CHARACTERS = 65_536
@@ -90,7 +90,7 @@ def _put(found: Wide, token: int, start: int, end: int, traits: int, note: int) 
 def _scan(
     codes: Hashes,
     bounds: Ints,
-    rules: tuple[Longs, Longs, Longs, bool, int],
+    rules: tuple[Longs, Longs, Longs, bool, int, int],
     outlines: Longs,
     templates: Wide,
     recent: Longs,
@@ -101,7 +101,7 @@ def _scan(
     lengths: Ints,
 ) -> int:
     """Go on until a chunk has no template, and return its outline's hash; 0 at the end."""
-    joints, named, listed, may_mask, period = rules
+    joints, named, listed, may_mask, wary, period = rules
     start, count = np.int64(state[_POSITION]), np.int64(state[_COUNT])
     for text in range(state[_TEXT], len(bounds) - 1):
         limit, first = np.int64(bounds[text + 1]), np.int64(state[_FIRST])
@@ -116,7 +116,7 @@ def _scan(
                 continue
             row, length, key = 0, 0, chunk
             if may_mask and end - start <= LONGEST_MASKED:
-                key, length = outline_of(codes, start, end, kinds, named, positions)
+                key, length = outline_of(codes, start, end, kinds, named, wary, positions)
                 row = look_up(outlines, key)
             if row == _UNSHARED or not length:
                 row, length, key = look_up(outlines, chunk), 0, chunk
@@ -162,7 +162,14 @@ class Scanner:
 
     def __init__(self, rules: ChunkRules) -> None:
         self._rules = rules
-        self._constants = rules.joints, rules.named, rules.listed, rules.may_mask, rules.traits["."]
+        self._constants = (
+            rules.joints,
+            rules.named,
+            rules.listed,
+            rules.may_mask,
+            rules.wary,
+            rules.traits["."],
+        )
         self._positions = np.empty(LONGEST_MASKED + 1, np.int32)
         self._recent = np.zeros((2**_RECENT_BITS, 2), np.uint64)
         self._space = _working_space(_KEPT_CHARACTERS)
@@ -203,13 +210,12 @@ class Scanner:
         """Make a chunk's tokens the template of its outline, or of itself if `length` is 0."""
         if self._used > MAX_TEMPLATE_ROWS:
             self._forget()
-        tokens, row = self._rules.tokens(chunk), self._used
-        if length:
-            offsets = {at - start: i for i, at in enumerate(self._positions[: length + 1].tolist())}
-            if all(low in offsets and high in offsets for low, high, _, _ in tokens):
-                tokens = [(offsets[low], offsets[high], *rest) for low, high, *rest in tokens]
-            else:
-                tokens, row = [], _UNSHARED
+            self._rules.templates.clear()
+        learned = self._rules.templates
+        tokens = learned.get(key)
+        if tokens is None:
+            tokens = learned[key] = self._template(chunk, start, length)
+        row = self._used if tokens else _UNSHARED
         end = self._used + len(tokens)
         if end >= len(self._templates):
             self._templates = enlarged(self._templates, 2 * end)
@@ -218,6 +224,17 @@ class Scanner:
         self._used = end + 1
         self._outlines = self._index.with_room(self._used // 2)
         number_of(self._outlines, np.uint64(key), row)
+
+    def _template(self, chunk: str, start: int, length: int) -> list[Row]:
+        """Empty if the rules cut within a masked word."""
+        tokens = self._rules.tokens(chunk)
+        if not length:
+            return tokens
+        offset_of = self._positions[: length + 1].tolist().index
+        try:
+            return [(offset_of(start + a), offset_of(start + b), *rest) for a, b, *rest in tokens]
+        except ValueError:
+            return []
 
 
 def _working_space(characters: int) -> tuple[Wide, Longs]:

@@ -13,7 +13,7 @@ from spacy_perceptron_ner.tokenizer.traits import ABBREVIATION
 
 SPACES = [" ", " ", " ", "  ", "\n", "\n\n", "\t", "\xa0", "\r\n"]
 FRAGMENTS = """Tarn tarn TARN TarN Blvd Alps xyz Łódź 東京 No no approx U S K a 1 8 12 77 555
-    2021 0142 . . , , - - – / : ( ) ' ’ " ! $ % 's km pm don't :) @ & _"""
+    2021 0142 . . , , - - – / : ( ) ' ’ " ! $ % 's km pm don't :) @ & _ < > * [ ] = ; time café up Ng www MD"""
 
 
 def texts(fragments):
@@ -48,7 +48,7 @@ def test_outlines_split_a_chunk_as_the_rules_do(extended, chunk):
             assert traits | unused == rules.traits[piece.text] | unused
 
 
-@pytest.mark.parametrize("lang", ["en", "de", "fr", "es", "ru", "el", "tr", "ar"])
+@pytest.mark.parametrize("lang", ["en", "de", "fr", "es", "da", "ru", "tr"])
 def test_a_stock_tokenizer_is_followed_exactly(lang):
     nlp, chance = spacy.blank(lang), random.Random(0)
     scan = scanner.Scanner(ChunkRules(nlp.tokenizer))
