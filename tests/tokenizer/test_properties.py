@@ -13,7 +13,8 @@ from spacy_perceptron_ner.tokenizer.traits import ABBREVIATION
 
 SPACES = [" ", " ", " ", "  ", "\n", "\n\n", "\t", "\xa0", "\r\n"]
 FRAGMENTS = """Tarn tarn TARN TarN Blvd Alps xyz Łódź 東京 No no approx U S K a 1 8 12 77 555
-    2021 0142 . . , , - - – / : ( ) ' ’ " ! $ % 's km pm don't :) @ & _ < > * [ ] = ; time café up Ng www MD"""
+    2021 0142 . . , , - - – / : ( ) ' ’ " ! $ % 's km pm don't :) @ & _
+    < > * [ ] = ; time café up Ng www MD"""
 
 
 def texts(fragments):
