@@ -68,6 +68,7 @@ _PATTERNS = {
     FOOTNOTE: r"(?:(?:\[\^?\d{1,3}\])+|[⁰¹²³⁴-⁹]+|</\w+>|\*{1,3})\Z",
 }
 _MARKS, _OF_GROUP = re.compile("|".join(map("({})".format, _PATTERNS.values()))), [0, *_PATTERNS]
+_PLAIN = re.compile(r"[a-z]{2,}|[A-Z](?=[a-z]*[aeiouy])[a-z]+").fullmatch
 _MOST_WORDS, _LONGEST_KEPT = 100_000, 64
 
 
@@ -89,12 +90,18 @@ class Traits(dict[str, int]):
     def __missing__(self, word: str) -> int:
         if len(self) > _MOST_WORDS:
             self.clear()
-        traits = self.of(word)
+        traits = self._by_rules(word)
         if len(word) <= _LONGEST_KEPT:
             self[word] = traits
         return traits
 
     def of(self, word: str) -> int:
+        """Without keeping the word. Most new words are plain, and share another's traits."""
+        if _PLAIN(word) and word not in self.listed and f"{word}." not in self.abbreviations.listed:
+            return self["Qa" if word < "a" else "qa"]
+        return self._by_rules(word)
+
+    def _by_rules(self, word: str) -> int:
         traits = TOKEN | self.listed.get(word, 0)
         traits |= LOWER * word.islower() | TITLE * word.istitle() | SINGLE * (len(word) == 1)
         traits |= STARTS_ALNUM * word[0].isalnum() | STARTS_UPPER * word[0].isupper()

@@ -47,6 +47,7 @@ def test_outlines_split_a_chunk_as_the_rules_do(extended, chunk):
         for (_, end, traits, _), piece in zip(scanned, pieces, strict=True):
             unused = 0 if "." in chunk[end - 1 : end + 1] else ABBREVIATION
             assert traits | unused == rules.traits[piece.text] | unused
+            assert rules.traits.of(piece.text) == rules.traits[piece.text]
 
 
 @pytest.mark.parametrize("lang", ["en", "de", "fr", "es", "da", "ru", "tr"])
