@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ..errors import InputError
+from .places import Place
 from .tags import Entity
 
 if TYPE_CHECKING:
@@ -51,7 +52,7 @@ def make_doc(
     return doc
 
 
-def within_limit(limit: int, text: str, place: str) -> str:
+def within_limit(limit: int, text: str, place: Place | str) -> str:
     if len(text) > limit:
         raise InputError(f"{place}: a text is longer than {limit:,} characters")
     return text
