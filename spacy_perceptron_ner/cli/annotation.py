@@ -120,6 +120,8 @@ def suggest(
     problems = Problems(report_problem)
     written = write_suggestions(model, texts, output, count, to, labelled or [], reading, problems)
     if written < count:
-        note(f"Only {written:,} texts are new. If each line of a text file is one, give --lines")
+        may_be_lines = not reading.lines and any(path.suffix in ("", ".txt") for path in texts)
+        hint = ". If each line of a text file is a text, give --lines" if may_be_lines else ""
+        note(f"New texts: only {written:,}{hint}")
     if problems:
         raise typer.Exit(1)

@@ -1,7 +1,8 @@
 """Likely mistakes in annotation, judged by models that have not seen the document."""
 
+import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import chain
 from typing import Any, NamedTuple
@@ -25,8 +26,6 @@ from .mentions import UNMARKED, Mentions
 
 FOLDS, EPOCHS = 10, 6
 INCONSISTENT = "inconsistent"
-# How much a name's other mentions count beside the model, which has learned from most of them.
-_MENTION_WEIGHT = 1.0
 # The score of an entity that the model cannot give at all, in log-odds against none.
 _IMPOSSIBLE = -10.0
 _CONTEXT_TOKENS = 8
@@ -35,7 +34,7 @@ _CONTEXT_TOKENS = 8
 class Flag(NamedTuple):
     """A stretch of a document as it is annotated, and a likelier reading. Entities count tokens."""
 
-    score: float  # Roughly the log-odds for the suggestion.
+    score: float  # Above 0, the evidence is for the suggestion.
     kind: str
     doc: Doc
     annotated: list[Entity]
@@ -44,8 +43,7 @@ class Flag(NamedTuple):
 
     @property
     def tokens(self) -> range:
-        entities = self.annotated + self.suggested
-        return range(min(each.start for each in entities), max(each.end for each in entities))
+        return _extent(self.annotated + self.suggested)
 
     def in_characters(self, entities: list[Entity]) -> list[Entity]:
         spans = [self.doc[start:end] for start, end, _ in entities]
@@ -78,6 +76,10 @@ class Flag(NamedTuple):
             "elsewhere": {label or "O": count for label, count in self.elsewhere.most_common()},
             "context": context.text,
         }
+
+
+def _extent(entities: list[Entity]) -> range:
+    return range(min(each.start for each in entities), max(each.end for each in entities))
 
 
 def audit(
@@ -130,11 +132,13 @@ def _examine(mentions: Mentions, nlp: Language, docs: list[Doc]) -> list[Flag]:
 
 
 def _flags(doc: Doc, opinion: _Opinion, mentions: Mentions) -> Iterator[Flag]:
-    def merit(entity: Entity) -> float:
-        return opinion.log_odds(entity) + _MENTION_WEIGHT * mentions.support(doc, entity)
-
     def flag(kind: str, annotated: list[Entity], suggested: list[Entity]) -> Flag:
-        score = sum(map(merit, suggested)) - sum(map(merit, annotated))
+        def lead(merit: Callable[[Entity], float]) -> float:
+            return sum(map(merit, suggested)) - sum(map(merit, annotated))
+
+        # Odds pile up over long names, which a model often cuts into the pieces that it knows.
+        size = len(_extent(annotated + suggested)) * max(len(suggested), 1)
+        score = lead(opinion.log_odds) / math.sqrt(size) + lead(partial(mentions.support, doc))
         elsewhere = mentions.elsewhere(doc, (annotated or suggested)[0])
         return Flag(score, kind, doc, annotated, suggested, elsewhere)
 

@@ -11,6 +11,8 @@ from ...corpus import Entity, entities_of
 from ...corpus.docs import IOB_OUTSIDE
 
 UNMARKED = ""  # Stands for the label of a mention that is outside every entity.
+# In log-odds. However often a word is no name, it may be one here.
+_MOST_SUPPORT = 3.0
 
 
 class Mentions:
@@ -40,7 +42,8 @@ class Mentions:
     def support(self, doc: Doc, entity: Entity) -> float:
         """The log-odds that another mention has this entity's label."""
         counts = self.elsewhere(doc, entity)
-        return math.log((counts[entity.label] + 1) / (counts.total() - counts[entity.label] + 1))
+        odds = (counts[entity.label] + 1) / (counts.total() - counts[entity.label] + 1)
+        return min(max(math.log(odds), -_MOST_SUPPORT), _MOST_SUPPORT)
 
     def outvoted(self, doc: Doc) -> Iterator[tuple[Entity, Entity]]:
         """Each mention whose name more often has another label elsewhere, and how it would be."""
