@@ -12,6 +12,7 @@ from spacy.tokens import Doc
 from ..ablate import Spread
 from ..evaluate import Outcome, TestSet
 from ..evaluate.analysis import figures_of
+from ..fit import epochs_of
 from ..intervals import Interval, gain_interval
 from ..pipelines import recogniser_of
 from ..score import Tally
@@ -22,6 +23,9 @@ FOLDS = 10
 # many folds as hold this many entities, which is all of them unless the corpus is large.
 _DIVISORS, _CURVE_ENTITIES = (4, 2), 4_000
 _WORTHWHILE = 1.0  # In points of F1, for twice the labels.
+_ENOUGH_ENTITIES = 50  # With fewer that are right, a flat curve says nothing.
+# On so many tokens, more epochs than these would double the time and hardly move a score.
+_LARGE_CORPUS, _EPOCHS_IF_LARGE = 100_000, 10
 
 
 class Point(NamedTuple):
@@ -43,9 +47,11 @@ class CrossValidation:
     @property
     def more_labels_help(self) -> bool | None:
         """None if there is too little data to tell."""
-        if self.gain_interval.low > 0:
-            return self.gain >= _WORTHWHILE
-        return False if self.gain_interval.high < _WORTHWHILE and self.curve[-1].f1 else None
+        if self.gain_interval.low > 0 and self.gain >= _WORTHWHILE:
+            return True
+        is_telling = self.tally.correct.total() >= _ENOUGH_ENTITIES
+        is_flat = self.gain_interval.low > 0 or self.gain_interval.high < _WORTHWHILE
+        return False if is_telling and is_flat else None
 
     def lines(self) -> Iterator[str]:
         tally, scores = self.tally, self.folds.scores
@@ -84,6 +90,8 @@ def crossvalidate(
     nlp: Language, docs: Sequence[Doc], *, folds: int = FOLDS, epochs: int | None = None
 ) -> CrossValidation:
     """Score each document with a model like `nlp` that `train` made of the other folds."""
+    if epochs is None and sum(map(len, docs)) > _LARGE_CORPUS:
+        epochs = min(epochs_of(nlp, None), _EPOCHS_IF_LARGE)
     whole = split(docs, folds, recogniser_of(nlp).settings.seed)
     entities = accumulate(sum(len(doc.ents) for doc in fold.test) for fold in whole[:-1])
     count = 1 + sum(total < _CURVE_ENTITIES for total in entities)

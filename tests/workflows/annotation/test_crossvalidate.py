@@ -43,7 +43,8 @@ def test_a_rising_curve_asks_for_more_labels(command, corpus):
 
 def test_a_flat_curve_does_not(marked):
     docs = [marked(f"On day {n} [PER Oda] left") for n in range(60)]
-    assert crossvalidate(new_pipeline("xx"), docs, folds=2, epochs=2).more_labels_help is False
+    many, few = (crossvalidate(new_pipeline("xx"), docs[:n], folds=2, epochs=2) for n in (60, 2))
+    assert (many.more_labels_help, few.more_labels_help) == (False, None)
 
 
 @pytest.mark.parametrize("name", ["crossvalidate", "audit"])
