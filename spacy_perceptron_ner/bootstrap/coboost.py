@@ -54,7 +54,7 @@ def _clear_winners(scores: Reals) -> Indices:
 
 def co_boost(task: Task) -> Outcome:
     """Each classifier learns from the seeds and the other's labels; then one learns from both."""
-    task, in_prose = task.without_others(), 1.0 * ~task.tables.is_row
+    task, in_prose = task.without_others(), np.where(task.tables.is_row, 0.0, 1.0)
     context, spelling = (_Booster(task, task.matrix.only(view), in_prose) for view in task.views())
     for size in rounds(_SIZES):
         context.boost(task.with_seeds(_clear_winners(spelling.scores)), size)

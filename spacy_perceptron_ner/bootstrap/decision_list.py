@@ -70,7 +70,7 @@ def label_by_turns(task: Task, weights: Reals | float = 1.0) -> tuple[Indices, I
 
     `weights` is what each example counts for. Return the last labels of each view.
     """
-    in_prose = weights * ~task.tables.is_row
+    in_prose = np.where(task.tables.is_row, 0.0, weights)
     context, spelling = (
         _Tally(task, task.matrix.only(view), in_prose) for view in task.views(_COMMON_SHARE)
     )

@@ -9,6 +9,7 @@ from spacy.matcher import Matcher
 from spacy.tokens import Doc
 
 from ..corpus import ReadOptions, Source, open_sources
+from ..corpus.places import Place
 from ..corpus.records.parsing import read_records
 from ..errors import InputError
 from .text import fold, fold_phrase
@@ -51,12 +52,12 @@ class Rule(NamedTuple):
 class Seed(NamedTuple):
     """One line of a seed file. A token pattern has a rule for each phrase that it matched."""
 
-    place: str
+    place: Place
     rules: list[Rule]
 
 
 class Pattern(NamedTuple):
-    place: str
+    place: Place
     label: str
     tokens: list[dict[str, Any]]
 
@@ -87,7 +88,7 @@ def _read_lines(source: Source) -> Iterator[Seed]:
             yield Seed(place, [_parse(fields, place)])
 
 
-def _parse(fields: list[str], place: str) -> Rule:
+def _parse(fields: list[str], place: Place) -> Rule:
     if len(fields) < 3:
         raise InputError(f"{place}: expected a label, a kind and a value, as in 'LOC is New York'")
     label, kind, words = fields[0], fields[1].lower(), fields[2:]

@@ -26,7 +26,7 @@ class Tables:
         self.is_row: Flags = is_row & (self._totals(is_row) >= _FEWEST_ROWS)
 
     def _totals(self, values: Reals | Flags) -> Reals:
-        return np.bincount(self._run, values)[self._run]
+        return np.bincount(self._run, values).astype(float)[self._run]
 
     def teams(self, is_place: Reals, is_organisation: Reals) -> Flags:
         """The places that are listed with organisations, given each example's chance of either.

@@ -6,10 +6,13 @@ from dataclasses import replace
 import numpy as np
 
 from ..chain.arrays import Flags, Floats, Ints
-from ..chain.states import OUTSIDE
+from ..chain.states import OUTSIDE, closes, opens
 from ..chain.tagset import TagSet
 from .backoff import normalised
 from .hmm import GAP, HMM, SymbolTree
+
+# At the start, a word that may be outside mostly is, and an entity rarely touches the one before.
+_OUTSIDE_WEIGHT, _TOUCHING_WEIGHT = 1000.0, 0.001
 
 
 def baum_welch(hmm: HMM, sequences: Sequence[Ints], rounds: int) -> tuple[HMM, list[float]]:
@@ -30,7 +33,9 @@ def dictionary_shares(tree: SymbolTree, listed: Flags) -> Floats:
     case = np.arange(len(listed))
     while (is_deep := tree.parents[case] != 0).any():
         case[is_deep] = tree.parents[case[is_deep]]
-    shares = normalised(listed.astype(np.float32))
+    shares = listed.astype(np.float32)
+    shares[:, OUTSIDE] *= _OUTSIDE_WEIGHT
+    shares = normalised(shares)
     by_case = np.zeros_like(shares)
     np.add.at(by_case, case, shares)
     guesses = normalised(by_case)[case]
@@ -38,10 +43,22 @@ def dictionary_shares(tree: SymbolTree, listed: Flags) -> Floats:
     return np.where(listed.any(axis=1, keepdims=True), shares, normalised(guesses))
 
 
+def _first_pairs(tagset: TagSet) -> Floats:
+    """A dictionary cannot say where an entity ends, so runs of one label start as one entity."""
+    states = np.arange(len(tagset.of_state))
+    is_entity = states != OUTSIDE
+    touches = np.outer(closes(states) & is_entity, opens(states) & is_entity)
+    steps = np.where(touches, np.float32(_TOUCHING_WEIGHT), np.float32(1))
+    return tagset.between_tags(steps).clip(min=0)
+
+
 def learn_from_shares(
     tagset: TagSet, tree: SymbolTree, sequences: Sequence[Ints], shares: Floats, rounds: int
 ) -> tuple[HMM, list[float]]:
-    """Start from `shares[symbol, tag]` and even transitions. A share of 0 forbids a tag."""
+    """Start from `shares[symbol, tag]`, which also say how common each tag is.
+
+    A share of 0 forbids a tag.
+    """
     symbols = np.concatenate(sequences)
     sentences = int(np.count_nonzero(symbols == GAP))
     is_word = ~np.isin(np.arange(len(shares)), tree.parents)
@@ -54,7 +71,8 @@ def learn_from_shares(
         hmm.emissions[:GAP] *= shares > 0
         return replace(hmm, emissions=normalised(hmm.emissions, axis=0))
 
-    start = estimate(shares * frequencies[:, None], np.zeros(tagset.may_follow.shape, np.float32))
+    words = shares * frequencies[:, None]
+    start = estimate(words, _first_pairs(tagset) * words.sum(axis=0))
     # Nothing was labelled, so the start has next to no weight against the text.
     start = replace(start, sightings=np.ones_like(start.sightings))
     hmm, history = baum_welch(start, sequences, rounds)

@@ -41,7 +41,7 @@ class TnT:
             trigrams[tuple(map(self._states.__getitem__, trigram))] += count
         self._transitions = interpolated(trigrams)
 
-        self._usual_tags = dict(pair for pair, _ in reversed(counts.words.most_common()))
+        self._usual_tags = {word: tag for (word, tag), _ in reversed(counts.words.most_common())}
         self._words: dict[str, int] = {}
         self._classes: dict[str, int] = {}
         parents = self._grow_tree(sorted(self._usual_tags))
@@ -96,8 +96,8 @@ class TnT:
         by_word = np.zeros((1 + rows.max(), 2, len(self._transitions)), np.float32)
         by_state = np.ones((seen.shape[1], *by_word.shape[1:]), np.float32)
         for side, neighbours in enumerate(sides):
-            np.add.at(by_word, (rows[symbols, states], side, neighbours), sightings)
-            np.add.at(by_state, (states, side, neighbours), sightings)
+            np.add.at(by_word[:, side], (rows[symbols, states], neighbours), sightings)
+            np.add.at(by_state[:, side], (states, neighbours), sightings)
         usual = normalised(by_state)[is_frequent.nonzero()[1]]
         by_word[0], by_word[1:] = 1, normalised(by_word[1:] + _STATE_PRIOR * usual) / usual
         return rows, by_word

@@ -49,7 +49,7 @@ def train_unlabelled(
     *,
     dictionary: Mapping[str, str | Collection[str]] | None = None,
     labels: Collection[str] = (),
-    rounds: int = 5,
+    rounds: int = 2,
     seed: int = 0,
 ) -> list[float]:
     """Train afresh by Baum-Welch. Return the log-likelihood at first and after each round.

@@ -155,7 +155,9 @@ def test_a_dictionary_and_unlabelled_text_train_an_hmm(trained, corpus, encoding
     docs = [nlp.make_doc(f"so Oda {name} flew to {place} .") for name in names for place in places]
     dictionary = dict.fromkeys(["Oda", *names[:3]], "PER") | dict.fromkeys(places, "LOC")
     dictionary |= {"Tarn": ["PER", "LOC"], "Quito": "LOC"}
-    history = train_unlabelled(nlp, iter([*docs, nlp.make_doc(" ")]), dictionary=dictionary)
+    history = train_unlabelled(
+        nlp, iter([*docs, nlp.make_doc(" ")]), dictionary=dictionary, rounds=5
+    )
     assert len(history) == 6 and history[0] < history[-1] and (np.diff(history) > -1e-3).all()
     nlp.to_disk(tmp_path)
     for doc in spacy.load(tmp_path).pipe(f"so Oda {name} flew to Quito" for name in ("Tarn", "Bo")):
