@@ -43,7 +43,7 @@ def dictionary_shares(tree: SymbolTree, listed: Flags) -> Floats:
     return np.where(listed.any(axis=1, keepdims=True), shares, normalised(guesses))
 
 
-def _first_pairs(tagset: TagSet) -> Floats:
+def dictionary_steps(tagset: TagSet) -> Floats:
     """A dictionary cannot say where an entity ends, so runs of one label start as one entity."""
     states = np.arange(len(tagset.of_state))
     is_entity = states != OUTSIDE
@@ -53,11 +53,16 @@ def _first_pairs(tagset: TagSet) -> Floats:
 
 
 def learn_from_shares(
-    tagset: TagSet, tree: SymbolTree, sequences: Sequence[Ints], shares: Floats, rounds: int
+    tagset: TagSet,
+    tree: SymbolTree,
+    sequences: Sequence[Ints],
+    shares: Floats,
+    steps: Floats,
+    rounds: int,
 ) -> tuple[HMM, list[float]]:
-    """Start from `shares[symbol, tag]`, which also say how common each tag is.
+    """Start from `shares[symbol, tag]`, and transitions that favour common tags by `steps`.
 
-    A share of 0 forbids a tag.
+    A share of 0 forbids a tag. Where all `steps[tag, next tag]` are 0, transitions start even.
     """
     symbols = np.concatenate(sequences)
     sentences = int(np.count_nonzero(symbols == GAP))
@@ -72,7 +77,7 @@ def learn_from_shares(
         return replace(hmm, emissions=normalised(hmm.emissions, axis=0))
 
     words = shares * frequencies[:, None]
-    start = estimate(words, _first_pairs(tagset) * words.sum(axis=0))
+    start = estimate(words, steps * words.sum(axis=0))
     # Nothing was labelled, so the start has next to no weight against the text.
     start = replace(start, sightings=np.ones_like(start.sightings))
     hmm, history = baum_welch(start, sequences, rounds)

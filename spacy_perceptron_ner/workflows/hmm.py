@@ -16,7 +16,7 @@ from ..corpus.tags import O_TAG
 from ..errors import InputError
 from ..features.extractor import Extractor
 from ..learners.backoff import normalised
-from ..learners.baum_welch import baum_welch, dictionary_shares, learn_from_shares
+from ..learners.baum_welch import baum_welch, dictionary_shares, dictionary_steps, learn_from_shares
 from ..learners.hmm import HMM, SymbolTree, emitted_symbols
 from ..model.docs import tokens_of
 from ..model.model import Model, check_labels
@@ -86,11 +86,12 @@ def train_unlabelled(
         np.logical_or.at(
             listed, symbols, _allowed_tags(model, entries.values())[origin[origin >= 0]]
         )
-        shares = dictionary_shares(tree, listed)
+        shares, steps = dictionary_shares(tree, listed), dictionary_steps(tagset)
     else:
         random = np.random.default_rng(seed)
         shares = normalised(1 - random.random((tree.index.size, len(tagset.states)), np.float32))
-    hmm, history = learn_from_shares(tagset, tree, sequences, shares, rounds)
+        steps = np.zeros(tagset.may_follow.shape, np.float32)
+    hmm, history = learn_from_shares(tagset, tree, sequences, shares, steps, rounds)
     ner.current_model = replace(model, weights=hmm.weights(), statistics=hmm.to_bytes())
     return history
 
