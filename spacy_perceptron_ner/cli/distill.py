@@ -1,4 +1,4 @@
-"""`perceptron-ner distill`, and the build of the bundled model."""
+"""`perceptron-ner distill`"""
 
 from pathlib import Path
 from typing import Annotated
@@ -10,7 +10,7 @@ from ..errors import InputError
 from ..workflows.saving import check_pipeline_output, save_pipeline
 from .app import app, note
 from .reading import with_read_options
-from .train import Output, read_corpus
+from .train import Cache, Output, read_corpus
 
 Megabytes = Annotated[float, typer.Option(min=0.001, help="The most that the weights may take.")]
 
@@ -25,7 +25,9 @@ def _meaning(option: str) -> tuple[str, list[str]]:
 @app.command()
 @with_read_options
 def distill(
-    teacher: Annotated[str, typer.Argument(help="Any spaCy pipeline: a folder or a package.")],
+    teacher: Annotated[
+        str, typer.Argument(help="Any spaCy pipeline, or hf:NAME for a Hugging Face model.")
+    ],
     texts: Annotated[list[Path], typer.Argument(help="Files, folders, or - for standard input.")],
     output: Output,
     reading: ReadOptions,
@@ -39,28 +41,30 @@ def distill(
     exclude: Annotated[
         list[str] | None, typer.Option(help="A component of the teacher that need not run.")
     ] = None,
-    cache: Annotated[
-        Path | None, typer.Option(help="Folder for the teacher's labels (default: OUTPUT.labels).")
-    ] = None,
+    cache: Cache = None,
     megabytes: Megabytes = 8,
     epochs: Annotated[
         int | None, typer.Option(min=1, help="Passes (default: from 20 down to 4 for much text).")
     ] = None,
     config: Annotated[str, typer.Option(help="As for `train`.")] = "default",
+    lang: Annotated[
+        str | None, typer.Option(help="spaCy language code of an hf: teacher (default: en).")
+    ] = None,
 ) -> None:
     """Train a fast copy of a pipeline's entity recognition on raw text."""
     from ..workflows import distill as distilling
-    from ..workflows.distill.teacher import Teacher, load_teacher
+    from ..workflows.distill.hub import hub_name
+    from ..workflows.distill.teacher import Teacher, cache_folder
 
-    check_pipeline_output(output, [teacher, *texts, *(gold or ()), config])
-    cache = cache or Path(f"{output.resolve()}.labels")
-    if cache.resolve().is_relative_to(output.resolve()):
-        raise InputError(f"--cache: {cache} is inside the output, and needs a place of its own")
+    check_pipeline_output(output, [hub_name(teacher) or teacher, *texts, *(gold or ()), config])
+    cache = cache_folder(cache, output, [*texts, *(gold or ())])
+    assert cache
     if label and not gold:
         raise InputError("--label says what the labels of --gold mean, and there is no --gold")
     meanings = dict(map(_meaning, label or ()))
-    nlp = load_teacher(teacher, exclude or ())
-    student = distilling.student_of(nlp, config)
+    nlp, student = distilling.teacher_and_student(
+        teacher, config, exclude=exclude or (), lang=lang, tag_names=reading.numbered_tags
+    )
     gold_reading = ReadOptions(reading.charset, alignment=reading.alignment)
     golds = [doc for path in gold or () for doc in read_corpus("Gold", path, student, gold_reading)]
     note(f"The teacher's labels are kept in {cache}, so that a second run need not wait for them")

@@ -18,6 +18,9 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc
 
 Output = Annotated[Path, typer.Option("--output", "-o", help="Folder for the spaCy pipeline.")]
+Cache = Annotated[
+    Path | None, typer.Option(help="Folder for the teacher's work (default: OUTPUT.labels).")
+]
 
 
 def read_corpus(role: str, path: Path, nlp: "Language", reading: ReadOptions) -> "list[Doc]":
@@ -66,6 +69,16 @@ def train(
     gazetteer: Annotated[
         list[str] | None, typer.Option(help="A list of names, or entity_ruler patterns.")
     ] = None,
+    teacher: Annotated[
+        str | None, typer.Option(help="An encoder to fine-tune on FILES, as in hf:roberta-base.")
+    ] = None,
+    unlabelled: Annotated[
+        list[Path] | None, typer.Option(help="Text for the teacher to label: a file or folder.")
+    ] = None,
+    teacher_epochs: Annotated[
+        int | None, typer.Option(min=1, help="Default: 3, and up to 20 for little data.")
+    ] = None,
+    cache: Cache = None,
 ) -> None:
     """Train a recogniser and save it as a spaCy pipeline."""
     from ..workflows.train import train
@@ -92,10 +105,17 @@ def train(
         lang=lang,
         config=config,
         epochs=epochs,
+        teacher=teacher,
+        unlabelled=unlabelled or (),
+        teacher_epochs=teacher_epochs,
+        cache=cache,
         reading=reading,
         note=note,
         **chosen,
     )
+    if teacher:
+        scores = "teacher {teacher:.2f}, student {student:.2f}, perceptron alone {alone:.2f}"
+        typer.echo(f"Dev F1: {scores.format_map(nlp.meta['teaching'])}")
     epoch, dev_f1, interval = nlp.meta["training"].values()
     score = "" if dev_f1 is None else f", dev F1 {dev_f1:.2f}"
     score += f", 95% interval {Interval(*interval)}" if interval else ""

@@ -21,6 +21,7 @@ from .evaluate.labels import LabelMap
 from .intervals import Interval
 from .pipelines import recogniser_of
 from .recall import favour_recall
+from .score import Tally
 
 EPOCHS = 20
 # Training stops after this many epochs without a better dev score. As many must pass before a
@@ -36,6 +37,10 @@ class Result(NamedTuple):
     has_head_start: bool = False
     dev_interval: Interval | None = None  # If the dev set has few entities.
 
+    def scored(self, dev: Tally) -> "Result":
+        interval = dev.interval() if dev.is_small else None
+        return self._replace(dev_f1=dev.scores().f1, dev_interval=interval)
+
 
 def split_off_dev(docs: Sequence[Doc], seed: int = 0) -> tuple[list[Doc], list[Doc]]:
     """Split off a tenth of the documents, rounded down, as a dev set."""
@@ -48,7 +53,7 @@ def epochs_of(nlp: Language, epochs: int | None) -> int:
     return epochs or max(nlp.config["training"]["max_epochs"], 0) or EPOCHS
 
 
-def _example(nlp: Language, gold: Doc) -> Example:
+def example_of(nlp: Language, gold: Doc) -> Example:
     # The component never writes to an example, so a Doc with the right tokens serves as both.
     return Example(gold, gold) if gold.has_unknown_spaces else make_example(nlp, gold)
 
@@ -68,7 +73,7 @@ def fit(
     the weights that it has. `after_epoch` takes the place of the progress bar.
     """
     ner, epochs = recogniser_of(nlp), epochs_of(nlp, epochs)
-    examples = [_example(nlp, doc) for doc in train]
+    examples = [example_of(nlp, doc) for doc in train]
     golds = [unaligned_gold(example, ner.settings.spans_key) for example in examples]
     marked, has_head_start = labels_of(golds), False
     if not marked:
@@ -78,9 +83,7 @@ def fit(
     else:
         has_head_start = _initialize(nlp, examples, golds)
     unused = sorted(set(ner.current_model.labels) - marked)
-    # Dev data is no evidence against labels that it does not mark.
-    scored = LabelMap(dict.fromkeys(unused, ""))
-    score = partial(TestSet(nlp, dev, labels=scored).tally, with_tokens=False)
+    score = dev_scorer(nlp, dev, unused)
     best, best_model = Result(epochs, None), None
     is_quiet = True if after_epoch else None  # None leaves it to whether there is a terminal.
     with trange(
@@ -102,11 +105,14 @@ def fit(
     if not ner.settings.keep_labels:
         model, unused = model.with_only(marked), []
     ner.current_model = without_faint_features(model)
-    if not dev:
-        return Result(best.epoch, None, unused, has_head_start)
-    tally = favour_recall(ner, score)
-    interval = tally.interval() if tally.is_small else None
-    return Result(best.epoch, tally.scores().f1, unused, has_head_start, interval)
+    result = Result(best.epoch, None, unused, has_head_start)
+    return result.scored(favour_recall(ner, score)) if dev else result
+
+
+def dev_scorer(nlp: Language, dev: Sequence[Doc], unmarked: Sequence[str]) -> Callable[[], Tally]:
+    """Dev data is no evidence against labels that it does not mark."""
+    scored = LabelMap(dict.fromkeys(unmarked, ""))
+    return partial(TestSet(nlp, dev, labels=scored).tally, with_tokens=False)
 
 
 def _initialize(nlp: Language, examples: list[Example], golds: list[Gold]) -> bool:

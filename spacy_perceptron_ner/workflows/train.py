@@ -1,22 +1,24 @@
 """Everything that `perceptron-ner train` does: read, train, score and save."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from copy import deepcopy
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeGuard
 
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import logger
 
-from ..corpus import ReadOptions, Summary, read_gold
+from ..corpus import ReadOptions, Summary, read_gold, read_texts
 from ..corpus.sources import is_read_with_another
 from ..errors import InputError
 from ..pipeline.reader import reading_for
 from ..settings import FIXED_BY_A_MODEL
 from .annotation.labelled import remember
+from .distill.teacher import cache_folder
+from .distill.with_teacher import Tuition, encoder_name
 from .fit import fit, split_off_dev
 from .pipelines import change_settings, load_pipeline, new_pipeline, recogniser_of
 from .saving import check_pipeline_output, save_pipeline
@@ -37,6 +39,10 @@ def train(
     lang: str | None = None,
     config: str | Path = "default",
     epochs: int | None = None,
+    teacher: str | None = None,
+    unlabelled: Data = (),
+    teacher_epochs: int | None = None,
+    cache: str | Path | None = None,
     reading: ReadOptions = _ANY_FORMAT,
     note: Note = logger.info,
     **settings: Any,
@@ -48,19 +54,25 @@ def train(
     from_model: A pipeline to go on from, which is copied. Its other components stay, and so do the
         labels that `data` never uses.
     config: "default", "accurate" or a spaCy config file.
+    teacher: An encoder such as "hf:roberta-base", to be fine-tuned on `data` for `teacher_epochs`.
+        The recogniser also learns its labels for the text of `unlabelled`. It implies `hold_out`.
+    cache: A folder for the teacher's work, from which a second run goes on: `OUTPUT.labels`.
     note: Is told what was read and what was kept.
     settings: Any of the component's, such as `pretrained`, `encoding` or `gazetteers`. With
         `spans_key`, nested entities are learned too.
 
     `nlp.meta["training"]` has the epoch that was kept, its dev F1 and, if that comes from few
-    entities, its 95% interval.
+    entities, its 95% interval. `nlp.meta["teaching"]` has the dev F1 of the teacher, the student
+    and the perceptron alone.
     """
     items, dev_items = [item for each in data for item in _items(each)], _items(dev)
     if epochs is not None and epochs < 1:
         raise InputError(f"`epochs`: {epochs} is not 1 or more")
+    texts = _items(unlabelled)
+    encoder = encoder_name(teacher, bool(texts), teacher_epochs)
     if output is not None:
         lists = [settings.get("lexicon"), *settings.get("gazetteers", ())]
-        inputs = [*items, *dev_items, from_model, config, *lists]
+        inputs = [*items, *dev_items, *texts, encoder, from_model, config, *lists]
         check_pipeline_output(Path(output), filter(_is_path, inputs))
     if reading.spans_key not in (None, settings.get("spans_key", reading.spans_key)):
         raise InputError("`spans_key` differs from the one in `reading`")
@@ -70,10 +82,23 @@ def train(
     ner = recogniser_of(nlp)
     docs = read_corpus("Train", items, nlp, reading, note)
     dev_docs = read_corpus("Dev", dev_items, nlp, reading, note) if dev_items else []
-    if hold_out and not dev_docs:
+    if (hold_out or encoder) and not dev_docs:
         docs, dev_docs = split_off_dev(docs, ner.settings.seed)
         note(f"Dev: {len(dev_docs)} documents held out of the training data")
+    if encoder:
+        folder = cache_folder(cache, output, filter(_is_path, [*items, *dev_items, *texts]))
+        tuition = Tuition(nlp, docs, dev_docs, _texts_of(texts, reading))
     result = fit(nlp, docs, dev_docs, epochs=epochs, resume=from_model is not None)
+    if encoder:
+        result, scores = tuition.fit(
+            result,
+            encoder,
+            cache=folder,
+            teacher_epochs=teacher_epochs,
+            most_epochs=epochs,
+            note=note,
+        )
+        nlp.meta["teaching"] = scores._asdict()
     if result.has_head_start:
         note(
             "Started from the English model's weights, so their licence (CC BY-SA 4.0) holds for "
@@ -117,7 +142,14 @@ def read_corpus(
     return docs
 
 
-def _is_path(item: object) -> bool:
+def _texts_of(items: list[Item], gold_reading: ReadOptions) -> Iterator[str]:
+    """The options for formats and columns describe the gold, and would not fit plain text."""
+    reading = ReadOptions(gold_reading.charset, lines=gold_reading.lines)
+    for item in items:
+        yield from read_texts(Path(item), reading) if _is_path(item) else [item.text]
+
+
+def _is_path(item: object) -> TypeGuard[str | PathLike[str]]:
     return isinstance(item, str | PathLike)
 
 
@@ -141,5 +173,6 @@ def _start(
     if fixed:
         raise InputError(f"`{fixed[0]}` cannot be given with `from_model`, which has its own")
     change_settings(nlp, recogniser_of(nlp), **settings)
-    nlp.meta.pop("performance", None)
+    for earlier_scores in ("performance", "teaching"):
+        nlp.meta.pop(earlier_scores, None)
     return nlp

@@ -6,14 +6,13 @@ import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
+from spacy.training.batchers import minibatch_by_words
 from spacy.util import minibatch, registry
-from tqdm import tqdm
 
 from ...errors import InputError
 from ...model.pruning import prune
@@ -22,20 +21,26 @@ from ..evaluate import TestSet
 from ..fit import EPOCHS
 from ..pipelines import new_pipeline, recogniser_of
 from ..score import Tally
+from .encoder_pipeline import pipeline_of
+from .hub import hub_name
+from .progress import progress_bar
 from .refine import Meanings, Refiner
-from .teacher import Teacher, read_shards, write_shards
+from .teacher import SHARD_TOKENS, Teacher, load_teacher, read_shards
 
 # Gold is seen this many times in an epoch, since there is little of it and it is right.
 GOLD_WEIGHT = 2
 MEGABYTES = 8.0
 
 _HELD_OUT_SHARE, _HELD_OUT_CHARACTERS = 10, 400_000
-_PASSAGE_CHARACTERS = 5_000
-_TIMED_DOCS = 200
+_PASSAGE_CHARACTERS, _LONGEST_PASSAGE = 5_000, 100_000
+_TIMED_CHARACTERS = 30_000
 # The documents of this many shards are in memory, and shuffled together.
 _SHARDS_AT_ONCE = 8
 # Much text needs few passes: epochs are chosen to visit about this many shards in all.
 _SHARD_VISITS, _FEWEST_EPOCHS = 400, 4
+
+# Some tens of thousands of tokens, on disk or in memory.
+Shard = Path | list[Example]
 
 
 class Report(NamedTuple):
@@ -54,6 +59,29 @@ def student_of(teacher: Language, config: str = "default") -> Language:
     return student
 
 
+def teacher_and_student(
+    teacher: str,
+    config: str = "default",
+    *,
+    exclude: Sequence[str] = (),
+    lang: str | None = None,
+    tag_names: dict[str, str] | None = None,
+) -> tuple[Language, Language]:
+    """A spaCy pipeline gives its student a tokenizer, and `hf:NAME` takes its student's."""
+    if not (name := hub_name(teacher)):
+        nlp = load_teacher(teacher, exclude)
+        if lang not in (None, nlp.lang):
+            raise InputError(f"`lang`: the student takes its teacher's language, {nlp.lang}")
+        return nlp, student_of(nlp, config)
+    if exclude:
+        raise InputError(f"`exclude`: {teacher} has no components")
+    from .encoder import Encoder
+
+    student = new_pipeline(lang, config)
+    student.initialize()
+    return pipeline_of(Encoder(name), student, tag_names), student
+
+
 def distill(
     student: Language,
     teacher: Teacher,
@@ -69,34 +97,48 @@ def distill(
     A label in `gold` stands for itself, unless `meanings` says otherwise.
     """
     held_out: list[str] = []
-    labelled = teacher.label(_hold_out(_passages(texts), held_out))
-    shards = list(tqdm(labelled, desc="Labelling", unit="shard", disable=None, leave=False))
+    shards = list(teacher.label(_hold_out(passages(texts), held_out)))
     if not (shards and held_out):
         raise InputError("Too little text to learn from some and test on the rest")
     ner = recogniser_of(student)
-    with TemporaryDirectory() as folder:
-        if gold:
-            refiner = Refiner(read_shards(shards[:_SHARDS_AT_ONCE], student.vocab))
-            refined = _refined(gold, meanings or {}, teacher, refiner)
-            shards += GOLD_WEIGHT * write_shards(Path(folder), refined)
-        teach(ner, shards, epochs or min(EPOCHS, max(_FEWEST_EPOCHS, _SHARD_VISITS // len(shards))))
+    lessons: list[Shard] = list(shards)
+    if gold:
+        refiner = Refiner(read_shards(shards[:_SHARDS_AT_ONCE], student.vocab))
+        refined = _refined(gold, meanings or {}, teacher, refiner)
+        lessons += GOLD_WEIGHT * in_shards(Example(doc, doc) for doc in refined)
+    teach(ner, lessons, epochs or epochs_for(lessons))
     if not ner.current_model.labels:
         raise InputError("The teacher finds no entities in the text")
     ner.current_model = prune(ner.current_model, megabytes)
     # The student is timed before it is scored, while the text is new to it.
-    sample = held_out[:_TIMED_DOCS]
+    sample = next(minibatch_by_words(held_out, _TIMED_CHARACTERS))
     speed_up = _seconds(teacher.nlp, sample) / _seconds(student, sample)
     return Report(agreement(student, teacher.label(held_out)), speed_up)
 
 
-def teach(ner: PerceptronNER, shards: Sequence[Path], epochs: int) -> None:
+def in_shards(examples: Iterable[Example]) -> list[Shard]:
+    return list(minibatch_by_words(examples, SHARD_TOKENS))
+
+
+def epochs_for(shards: Sequence[Shard]) -> int:
+    return min(EPOCHS, max(_FEWEST_EPOCHS, _SHARD_VISITS // len(shards)))
+
+
+def teach(ner: PerceptronNER, shards: Sequence[Shard], epochs: int) -> None:
     """Train on more documents than fit in memory."""
     shuffler = random.Random(ner.settings.seed)
     visits = [shard for _ in range(epochs) for shard in shuffler.sample(shards, len(shards))]
-    progress = tqdm(visits, desc="Training", unit="shard", disable=None, leave=False)
-    for group in minibatch(progress, _SHARDS_AT_ONCE):
-        ner.update([Example(doc, doc) for doc in read_shards(group, ner.vocab)])
+    with progress_bar("Training", len(visits), "shard") as bar:
+        for group in minibatch(visits, _SHARDS_AT_ONCE):
+            ner.update([example for shard in group for example in _examples(shard, ner)])
+            bar.update(len(group))
     ner.current_model = ner.current_model  # Frees the trainer.
+
+
+def _examples(shard: Shard, ner: PerceptronNER) -> list[Example]:
+    if isinstance(shard, Path):
+        return [Example(doc, doc) for doc in read_shards([shard], ner.vocab)]
+    return shard
 
 
 def agreement(nlp: Language, shards: Iterable[Path]) -> Tally:
@@ -119,14 +161,22 @@ def _refined(
         yield refiner.refine(taught, original, meanings)
 
 
-def _passages(texts: Iterable[str]) -> Iterator[str]:
-    """Long texts are cut at line ends, so that even one text can be shuffled and split."""
+def passages(texts: Iterable[str]) -> Iterator[str]:
+    """Long texts are cut, so that even one text can be shuffled and split."""
     for text in texts:
         start = 0
         while start < len(text):
-            end = text.find("\n", start + _PASSAGE_CHARACTERS) + 1 or len(text)
+            end = _passage_end(text, start + _PASSAGE_CHARACTERS, start + _LONGEST_PASSAGE)
             yield text[start:end]
             start = end
+
+
+def _passage_end(text: str, earliest: int, latest: int) -> int:
+    """The end of a line if there is one, else of a sentence, else of a word."""
+    for mark in ["\n"] if latest >= len(text) else ["\n", ". ", "。", " "]:
+        if (place := text.find(mark, earliest, latest)) >= 0:
+            return place + len(mark)
+    return latest
 
 
 def _hold_out(texts: Iterable[str], held_out: list[str]) -> Iterator[str]:

@@ -1,7 +1,8 @@
 """A teacher's labels, kept on disk so that no text is labelled twice."""
 
 import hashlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from os import PathLike
 from pathlib import Path
 
 import srsly
@@ -14,11 +15,12 @@ from ...corpus import Entity, Summary, entities_of
 from ...corpus.docs import set_entities, tokenize
 from ...corpus.offsets import SpanFitter
 from ...errors import InputError
-from ...files import staged
+from ...files import check_outputs, remove_drafts, staged
 from ..pipelines import load_pipeline
+from .progress import progress_bar
 
-# An interruption loses at most this much work, and no more text than this is in memory.
-_SHARD_CHARACTERS, _SHARD_TOKENS = 200_000, 40_000
+# An interruption loses at most this much work.
+_SHARD_CHARACTERS, SHARD_TOKENS = 200_000, 40_000
 _ATTRIBUTES = ("ORTH", "SENT_START", "ENT_IOB", "ENT_TYPE")
 _BATCH_DOCS = 32
 
@@ -32,6 +34,20 @@ def load_teacher(model: str | Path, exclude: Iterable[str] = ()) -> Language:
     return nlp
 
 
+def cache_folder(
+    cache: str | Path | None, output: str | Path | None, inputs: Iterable[str | PathLike[str]]
+) -> Path | None:
+    """Where a teacher's work is kept, by default beside the output. It can be written to."""
+    if not (cache or output):
+        return None
+    cache = Path(cache or f"{Path(str(output)).resolve()}.labels")
+    for folder in filter(None, [output, *inputs]):
+        if cache.resolve().is_relative_to(Path(folder).resolve()):
+            raise InputError(f"`cache`: {cache} is inside {folder}, and needs a place of its own")
+    check_outputs([cache / "labels.spacy"], [])
+    return cache
+
+
 class Teacher:
     """A shard is named by a hash of the pipeline and the texts, so a stale one is never used."""
 
@@ -41,8 +57,14 @@ class Teacher:
 
     def label(self, texts: Iterable[str]) -> Iterator[Path]:
         """The shards that hold these texts with the teacher's entities, made where missing."""
-        for batch in minibatch_by_words(texts, _SHARD_CHARACTERS):
-            yield self._shard(batch, (tokenize(self.nlp, text, "The input") for text in batch))
+        batches = list(minibatch_by_words(texts, _SHARD_CHARACTERS))
+        missing = [batch for batch in batches if not self._path(batch).exists()]
+        remove_drafts(map(self._path, missing))
+        total = sum(len(text) for batch in missing for text in batch)
+        with progress_bar("Labelling", total, "char") as bar:
+            for batch in batches:
+                docs = (tokenize(self.nlp, text, "The input") for text in batch)
+                yield self._shard(batch, docs, bar.update)
 
     def relabel(self, golds: Iterable[Doc]) -> Iterator[tuple[Doc, Doc]]:
         """Pairs of the teacher's version of a document, with the same tokens, and the original."""
@@ -57,13 +79,23 @@ class Teacher:
         spaces = None if doc.has_unknown_spaces else [bool(token.whitespace_) for token in doc]
         return Doc(self.nlp.vocab, words=[token.text for token in doc], spaces=spaces)
 
-    def _shard(self, texts: Sequence[str], docs: Iterable[Doc]) -> Path:
+    def _path(self, texts: Sequence[str]) -> Path:
         name = hashlib.sha256(self._identity + srsly.msgpack_dumps(texts)).hexdigest()[:32]
-        shard = self._folder / f"{name}.spacy"
-        if not shard.exists():
-            docs = list(docs)
+        return self._folder / f"{name}.spacy"
+
+    def _shard(
+        self,
+        texts: Sequence[str],
+        docs: Iterable[Doc],
+        advance: Callable[[int], object] = lambda _: None,
+    ) -> Path:
+        if not (shard := self._path(texts)).exists():
+            docs, labelled = list(docs), []
             outputs = self.nlp.pipe((doc.copy() for doc in docs), batch_size=_BATCH_DOCS)
-            _write(shard, map(_on_original_tokens, outputs, docs))
+            for output, doc, text in zip(outputs, docs, texts, strict=True):
+                labelled.append(_on_original_tokens(output, doc))
+                advance(len(text))
+            _write(shard, labelled)
         return shard
 
 
@@ -89,7 +121,7 @@ def _write(shard: Path, docs: Iterable[Doc]) -> Path:
 
 
 def write_shards(folder: Path, docs: Iterable[Doc]) -> list[Path]:
-    batches = enumerate(minibatch_by_words(docs, _SHARD_TOKENS))
+    batches = enumerate(minibatch_by_words(docs, SHARD_TOKENS))
     return [_write(folder / f"{number}.spacy", batch) for number, batch in batches]
 
 
