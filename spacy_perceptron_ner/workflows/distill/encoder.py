@@ -34,8 +34,13 @@ _TRIAL_WORDS, _MOST_DIFFERENT = 500, 0.01
 class Encoder:
     """A model with its tokenizer, on the fastest device there is."""
 
-    def __init__(self, name: str | Path, tags: Sequence[str] = ()) -> None:
-        """With `tags`, any encoder will do: it gets an output layer for them, yet to be trained."""
+    def __init__(
+        self, name: str | Path, tags: Sequence[str] = (), *, is_exact: bool = False
+    ) -> None:
+        """With `tags`, any encoder will do: it gets an output layer for them, yet to be trained.
+
+        `is_exact` keeps to float32.
+        """
         with _loading(name):
             self.model, self._tokenizer = _load(name, tags)
         self.device = torch.accelerator.current_accelerator(True) or torch.device("cpu")
@@ -46,8 +51,10 @@ class Encoder:
         room = min(self._tokenizer.model_max_length, positions - 2, _WINDOW_PIECES)
         self._window_size = int(room) - len(self._before) - len(self._after)
         self._is_packed = getattr(self.model.config, _READS_CONTEXT, False)
-        self._has_bfloat16 = _has_bfloat16(self.device)
-        self._tagging, self._on_trial = self.model, None
+        self._has_bfloat16 = not is_exact and _has_bfloat16(self.device)
+        # A CPU runs 8-bit weights faster than float32, but they spoil some models.
+        tries_8_bits = self.device.type == "cpu" and not (tags or is_exact or self._has_bfloat16)
+        self._tagging, self._on_trial = self.model, tries_8_bits and _in_8_bits(self.model)
         self._compared = self._different = 0
 
     @property
@@ -107,11 +114,6 @@ class Encoder:
             for i in batch:
                 found[i] = list(islice(best, len(windows[i].firsts)))
         return found
-
-    def try_8_bits(self) -> None:
-        """A CPU runs 8-bit weights faster, but they spoil some models."""
-        if self.device.type == "cpu" and not self._has_bfloat16:
-            self._on_trial = _in_8_bits(self.model)
 
     def _best_tags(self, windows: Sequence[Window]) -> torch.Tensor:
         best = self.scores(windows, self._tagging).argmax(1)

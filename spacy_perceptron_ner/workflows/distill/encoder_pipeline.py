@@ -40,7 +40,6 @@ class EncoderTagger:
         self._notation = Notation.of(self._tags)
         parsed = (self._notation[tag] for tag in self._tags if self._notation.reads(tag))
         self.labels = tuple(sorted({tag.label for tag in parsed if tag}))
-        encoder.try_8_bits()
 
     def __call__(self, doc: Doc) -> Doc:
         return next(self.pipe([doc]))
