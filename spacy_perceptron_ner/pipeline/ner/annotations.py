@@ -1,6 +1,9 @@
 """Writing predictions into Docs, and `ent._.confidence`."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
@@ -23,13 +26,22 @@ _CONFIDENCE, _BY_LABEL = "confidence", "confidences"
 _HAS_CONFIDENCE = extension_key(_CONFIDENCE)
 
 
-class Run(NamedTuple):
+@dataclass
+class Run:
     """What was found in some Docs that were tagged together."""
 
     entities: Entities
     label_ids: Longs
     columns: Longs  # [token, (ENT_IOB, ENT_TYPE)]; ENT_IOB is missing where a preset must stay.
     has_presets: bool
+
+    @cached_property
+    def listed(self) -> list[tuple[int, int, int]]:
+        """Each entity's start, end and label ID. Short Docs take a list's part faster."""
+        starts, ends, labels = self.entities.spans.T
+        return list(
+            zip(starts.tolist(), ends.tolist(), self.label_ids[labels].tolist(), strict=True)
+        )
 
 
 class Prediction(NamedTuple):
@@ -78,8 +90,9 @@ def set_entities(doc: Doc, prediction: Prediction, *, overwrite: bool) -> Sequen
 
 
 def set_span_group(doc: Doc, prediction: Prediction, key: str) -> None:
-    spans, label_ids = prediction.entities()[0].tolist(), prediction.run.label_ids.tolist()
-    doc.spans[key] = [Span(doc, start, end, label_ids[label]) for start, end, label in spans]
+    listed, first = prediction.run.listed, prediction.start
+    own = listed[bisect_left(listed, (first,)) : bisect_left(listed, (prediction.end,))]
+    doc.spans[key] = [Span(doc, start - first, end - first, label) for start, end, label in own]
 
 
 def set_confidences(doc: Doc, prediction: Prediction) -> None:
