@@ -42,6 +42,7 @@ def ablate(
     for name in study or ():
         check_choice("--study", name, STUDIES)
     settings = {"encoding": encoding, "lexicon": lexicon, "gazetteers": gazetteer}
+    settings["spans_key"] = reading.spans_key
     nlp = new_pipeline(lang, config, **{name: value for name, value in settings.items() if value})
     train_docs = read_corpus("Train", train, nlp, reading)
     dev_docs = read_corpus("Dev", dev, nlp, reading)

@@ -1,12 +1,13 @@
 """Between spaCy's Docs and the arrays that a recognizer reads and returns."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 from spacy.attrs import ENT_IOB, ORTH, SENT_START, SPACY, TAG
 from spacy.strings import StringStore, hash_string
 from spacy.tokens import Doc
+from spacy.vocab import Vocab
 
 from ..chain.arrays import Hashes, Ints, Longs
 from ..corpus.docs import CHUNKS, IOB_BEGIN, IOB_INSIDE, IOB_MISSING
@@ -22,18 +23,19 @@ Item = TypeVar("Item")
 
 
 def runs_of(
-    items: Iterable[Item], doc_of: Callable[[Item], Doc], size: Callable[[], int]
+    items: Iterable[Item],
+    size: Callable[[], int],
+    measure: Callable[[Any], tuple[int, Vocab]] = lambda doc: (len(doc), doc.vocab),
 ) -> Iterator[list[Item]]:
-    """Runs of about `size()` tokens whose Docs share a vocabulary."""
+    """Runs of about `size()` tokens with one vocabulary. `measure` gives both, if not for Docs."""
     run: list[Item] = []
     room, vocab = 0, None
     for item in items:
-        doc = doc_of(item)
-        length = len(doc)
-        if length > room or doc.vocab is not vocab:
+        length, own_vocab = measure(item)
+        if length > room or own_vocab is not vocab:
             if run:
                 yield run
-            run, room, vocab = [], size(), doc.vocab
+            run, room, vocab = [], size(), own_vocab
         run.append(item)
         room -= length + 1
     if run:

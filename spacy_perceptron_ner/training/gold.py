@@ -1,6 +1,6 @@
 """Examples as arrays: the predicted tokens, with what the reference knows about each."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -46,6 +46,7 @@ class Gold(NamedTuple):
     nests: Sequence[Nest] = ()  # From a span group. `rows` has only their first layer.
     left_out: int = 0  # How many spans of the group fit in no nest.
     outer: Entity | None = None  # The entity whose inside `rows` are, if not the whole document.
+    outer_columns: Mapping[str, Longs] = {}  # The given columns of that inside.
 
     def doc(self) -> Doc:
         return self.example.predicted
@@ -53,8 +54,7 @@ class Gold(NamedTuple):
     def column(self, name: str) -> Longs | None:
         """A column as an upstream component gave it, or else as the reference has it."""
         if self.outer:
-            whole = self._replace(outer=None).column(name)
-            return None if whole is None else whole[self.outer.start : self.outer.end]
+            return self.outer_columns[name]
         column = column_of(self.example.predicted, name)
         if column is None and self.is_aligned:
             return column_of(self.example.reference, name)
@@ -87,7 +87,8 @@ def gold_of(
     if not is_aligned:
         inputs = words.tobytes(), rows.tobytes(), nests
         if _aligned.get(reference, (None,))[0] != inputs:
-            _aligned[reference] = inputs, _align(example, rows), _align_nests(example, nests)
+            flat = _with_ents(example, rows) if spans_key in reference.spans else example
+            _aligned[reference] = inputs, _align(flat), _align_nests(example, nests)
         _, rows, nests = _aligned[reference]
     covered = reference.user_data.get(ANNOTATED_LABELS, marked)
     covered = None if covered is None else frozenset(covered)
@@ -104,9 +105,9 @@ def unaligned_gold(example: Example, spans_key: str | None) -> Gold:
         span for span in spans_of(reference, spans_key) if span.label and span.start < span.end
     ]
     nests = nests_of(spans, MAX_DEPTH)
-    # Tokens are unknown only if the reference says of some that they are known.
-    iob = rows[:, ENTITY_IOB]
-    iob[iob != IOB_MISSING if iob.any() else ...] = IOB_OUTSIDE
+    # A reference with only the group knows all its tokens.
+    is_known = rows[:, ENTITY_IOB] != IOB_MISSING
+    rows[is_known | ~is_known.any(), ENTITY_IOB] = IOB_OUTSIDE
     set_spans(rows, [nest.outer for nest in nests if not nest.layer])
     return Gold(example, rows, False, None, nests, len(set(spans)) - len(nests))
 
@@ -131,11 +132,13 @@ def tokens_of_golds(golds: Sequence[Gold], given: Sequence[str]) -> Tokens:
     return Tokens(rows, lengths, speller(rows[:, WORD], golds[0].doc().vocab.strings), columns)
 
 
-def _align(example: Example, own_rows: Longs) -> Longs:
-    """The rows of the predicted tokens, given those of the reference."""
+def _with_ents(example: Example, rows: Longs) -> Example:
     reference = example.reference[:].as_doc()
-    reference.from_array([ENT_IOB, ENT_TYPE], own_rows[:, [ENTITY_IOB, LABEL]])
-    example = Example(example.predicted, reference)
+    reference.from_array([ENT_IOB, ENT_TYPE], rows[:, [ENTITY_IOB, LABEL]])
+    return Example(example.predicted, reference)
+
+
+def _align(example: Example) -> Longs:
     rows = np.zeros((len(example.predicted), len(_ATTRIBUTES)), np.uint64)
     rows[:, [WORD, SPACE_AFTER]] = example.predicted.to_array([ORTH, SPACY])
     rows[:, SENTENCE_START] = [bool(start) for start in example.get_aligned_sent_starts()]

@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import Protocol
 
 import numpy as np
+from spacy.vocab import Vocab
 
 from ..chain.encoding import ENCODINGS
 from ..chain.weights import TrainingWeights, Weights
@@ -42,6 +43,10 @@ class Learner(Protocol):
     def unit(self) -> float: ...
 
     def learn(self, weights: TrainingWeights, batch: Batch, seed: int) -> float: ...
+
+
+def _measure(gold: Gold) -> tuple[int, Vocab]:
+    return len(gold.rows), gold.doc().vocab
 
 
 class Trainer:
@@ -90,10 +95,10 @@ class Trainer:
             for position in np.flatnonzero(self._random.random(len(familiar)) < _RETOKENIZED):
                 familiar[position] = self._retokenize(familiar[position])
         loss = 0.0
-        for run in runs_of(new, Gold.doc, self._new_batch_size):
+        for run in runs_of(new, self._new_batch_size, _measure):
             loss += self._learn_batch(run, is_new=True)
             self._new_tokens += sum(len(gold.rows) for gold in run)
-        for run in runs_of(familiar, Gold.doc, lambda: _BATCH_TOKENS):
+        for run in runs_of(familiar, lambda: _BATCH_TOKENS, _measure):
             loss += self._learn_batch(run, is_new=False)
         return loss
 
@@ -103,7 +108,7 @@ class Trainer:
         if self._nesting.shortest and not before.shortest:
             self.features = self.features.with_templates(WITHIN_TEMPLATES)
             self._batches.use(self.features)
-        return [each for gold in golds if gold.nests for each in inside_golds(gold, self._nesting)]
+        return list(inside_golds(golds, self._nesting, self.features.given))
 
     def _new_batch_size(self) -> int:
         return min(max(self._new_tokens // 4, _FIRST_BATCH_TOKENS), _BATCH_TOKENS)

@@ -4,12 +4,15 @@ import pickle
 
 import pytest
 import spacy
-from spacy.tokens import Span
+from spacy.tokens import Doc, Span
 from spacy.training import Example
 
 from spacy_perceptron_ner import EntityFinder
+from spacy_perceptron_ner.features.tokens import ENTITY_IOB
 from spacy_perceptron_ner.model.model import Model
 from spacy_perceptron_ner.model.pruning import prune
+from spacy_perceptron_ner.training.gold import gold_of
+from spacy_perceptron_ner.training.trainer import Trainer
 from spacy_perceptron_ner.workflows.pipelines import change_settings, recogniser_of
 
 TEXT = "She left the Bank of Lima Fund for Quito and Real Oslo, as Porto won."
@@ -126,6 +129,26 @@ def test_going_on_with_other_labels_keeps_the_inner_ones(nlp, nested_docs):
         doc.spans["sc"] = [span for span in doc.spans["sc"] if span.label_ != "LOC"]
         doc.user_data["annotated_labels"] = ["ORG", "TEAM"]
     assert found(taught(partial, nlp=pickle.loads(pickle.dumps(nlp)))(TEXT)) == EXPECTED
+
+
+def test_one_long_document_is_learned_in_few_batches(nested_docs, monkeypatch):
+    whole, sizes, learn_batch = Doc.from_docs(nested_docs * 10), [], Trainer._learn_batch
+
+    def counted(self, golds, is_new):
+        sizes.append(len(golds))
+        return learn_batch(self, golds, is_new)
+
+    monkeypatch.setattr(Trainer, "_learn_batch", counted)
+    assert found(taught([whole], 4)(TEXT)) == EXPECTED
+    assert len(sizes) < 20
+
+
+def test_unknown_tokens_teach_nothing(nested_docs):
+    doc = nested_docs[0].copy()
+    doc.set_ents([], missing=[doc[:2]], default="unmodified")
+    assert gold_of(Example(doc, doc), "sc").rows[:4, ENTITY_IOB].tolist() == [0, 0, 2, 3]
+    doc.set_ents([], default="missing")
+    assert gold_of(Example(doc, doc), "sc").rows[:4, ENTITY_IOB].tolist() == [2, 2, 2, 3]
 
 
 def test_gold_with_other_tokens_is_aligned(nested_docs):

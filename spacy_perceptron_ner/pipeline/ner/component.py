@@ -44,7 +44,7 @@ from .annotations import Prediction
 # Tokens tagged at once: enough to hide Python's costs, few enough for the processor's cache.
 RUN_TOKENS = 4_000
 
-_runs = partial(runs_of, doc_of=lambda doc: doc, size=lambda: RUN_TOKENS)
+_runs = partial(runs_of, size=lambda: RUN_TOKENS)
 
 
 class PerceptronNER(StoredPipe):

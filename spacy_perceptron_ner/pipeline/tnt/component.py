@@ -87,7 +87,7 @@ class TnTTagger(StoredPipe):
 
     def predict(self, docs: Iterable[Doc]) -> list[Prediction]:
         """The Docs are left as they are."""
-        runs = runs_of(docs, lambda doc: doc, lambda: _BATCH_TOKENS)
+        runs = runs_of(docs, lambda: _BATCH_TOKENS)
         return [prediction for run in runs for prediction in self._predict(run)]
 
     def _predict(self, docs: Sequence[Doc]) -> list[Prediction]:
