@@ -53,7 +53,8 @@ def _opens_data(text: Text, token: Integer) -> bool:
 
 @kernel
 def read_fields(text: Text) -> None:
-    depth = line_start = token = np.int64(0)
+    token: Integer = np.int64(0)
+    depth = line_start = token
     # Once a string has failed to end, looking again on the same line would take quadratic time.
     is_record, has_strings = False, True
     while token < len(text.types):

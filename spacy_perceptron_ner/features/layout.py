@@ -124,7 +124,8 @@ def _place(
     text: Text, literal: int, first: Integer, start: Integer, types: Ints, origin: Ints
 ) -> int:
     """Lay out a document, whose tokens count from `first`, at `start`; return where it ends."""
-    place, cell, last_word = start, start, np.int64(-1)
+    place = cell = start
+    last_word: Integer = np.int64(-1)
     starts_sentence, strongest, is_barred = False, -1, False
     for token in range(len(text.types)):
         if text.rows[token, SENTENCE_START] == 1:

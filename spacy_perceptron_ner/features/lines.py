@@ -1,6 +1,6 @@
 """What white space means: which line breaks only wrap prose, and what parts a line into columns."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -34,6 +34,7 @@ class Line(NamedTuple):
     first_width: int  # Up to the first space.
     words: int
     small_words: int
+    has_content_word: bool  # A small word that is longer than those within names.
     breaks: int
     has_key: bool  # As in "Sent by: Oda".
     leads_to_stop: bool
@@ -99,7 +100,7 @@ def _read_line(text: Text, start: Integer, may_continue: bool) -> Line:
         start += 1
     body = end = _after_bullet(text, start)
     width = first_width = words = small_words = breaks = seen = 0
-    has_key = False
+    has_key = has_content_word = False
     while end < len(text.types) and not has(text, end, NEWLINE):
         width += attribute_at(text, WIDTH, end)
         first_width = first_width or (0 if touches_next(text, end) else width)
@@ -108,10 +109,20 @@ def _read_line(text: Text, start: Integer, may_continue: bool) -> Line:
         breaks += text.roles[end] == roles.FIELD
         if text.roles[end] <= roles.FRINGE:
             words += attribute_at(text, CASE, end) >= LOWER_CASE
-            small_words += attribute_at(text, CASE, end) == LOWER_CASE
-            has_key |= has(text, end, marks.COLON) and words <= 3 and is_capitalised(text, body)
+            is_small = attribute_at(text, CASE, end) == LOWER_CASE
+            small_words += is_small
+            has_content_word |= is_small and attribute_at(text, WIDTH, end) > 3
+            if has(text, end, marks.COLON):
+                has_key |= words <= (3 if is_capitalised(text, body) else 1)
         end += 1
     # Justified type and a double space are no columns.
+    if (
+        body > start
+        and end > body
+        and has(text, start, marks.HEADING)
+        and has(text, end - 1, marks.HEADING)
+    ):
+        text.roles[end - 1] = roles.BULLET
     leads_to_stop = _leads_to_stop(text, end, width)
     flows = may_continue or (leads_to_stop and width >= _NARROW_LINE)
     narrowest = _WIDE_GAP if flows or _is_prose(words, small_words) else 2
@@ -129,7 +140,17 @@ def _read_line(text: Text, start: Integer, may_continue: bool) -> Line:
                 text.roles[token] = roles.SEAM
         breaks += roles.COLUMN <= text.roles[token] <= roles.TAB
     return Line(
-        start, body, end, width, first_width, words, small_words, breaks, has_key, leads_to_stop
+        start,
+        body,
+        end,
+        width,
+        first_width,
+        words,
+        small_words,
+        has_content_word,
+        breaks,
+        has_key,
+        leads_to_stop,
     )
 
 
@@ -160,7 +181,11 @@ def _wraps(text: Text, before: Line, line: Line, after: Line, runs_on: bool, is_
     is_full = reach > _FULL * max(after.width, before.width * runs_on)
     if reach < _NARROW_LINE:
         return is_full and is_prose and line.leads_to_stop
-    return is_full and (is_prose or runs_on or line.leads_to_stop or reach >= _WIDE_LINE)
+    is_prose &= line.has_content_word or after.has_content_word
+    # A short line ends a paragraph, and is an item if the paragraph goes on.
+    is_last = not has(text, after.end, NEWLINE) or has(text, after.end, marks.BLANK_LINE)
+    is_wide = reach >= _WIDE_LINE and (is_last or 2 * after.width > line.width)
+    return is_full and (is_prose or runs_on or line.leads_to_stop or is_wide)
 
 
 @kernel
@@ -177,7 +202,7 @@ def _is_hyphenated(text: Text, line: Line, after: Line) -> bool:
 
 @kernel
 def read_lines(text: Text) -> None:
-    runs_on = np.bool_(False)
+    runs_on: Any = np.bool_(False)
     before = line = _read_line(text, np.int64(0), runs_on)
     assign(text, line.start, line.body - 1, roles.BULLET)
     is_item = line.body > line.start

@@ -46,6 +46,7 @@ _EXACT = {
     "-": HYPHEN | BULLET,
     "*": EMPHASIS | BULLET,
     "==": EMPHASIS | HEADING,
+    "===": EMPHASIS | HEADING | RULE,
     "(": OPEN | ROUND,
     ")": CLOSE | ROUND,
     "[": OPEN | SQUARE,

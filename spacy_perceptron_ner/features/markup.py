@@ -103,6 +103,8 @@ def _read_brackets(text: Text, first: Integer) -> None:
         end = _closer(text, last + 1, SQUARE) or last
     else:
         return
+    if has(text, first - 1, marks.STOP) and touches_next(text, first - 1):  # The "!" of an image.
+        first -= not touches_next(text, first - 2)
     follows_link = first > 0 and text.roles[first - 1] == roles.LINK
     assign(text, first, label - 1, roles.LINK)
     assign(text, last, end, roles.LINK)

@@ -11,6 +11,7 @@ from .marks import SPACE
 from .spelling import CASE, MARK, TITLE_CASE
 from .tokens import SPACE_AFTER
 
+# NumPy integers, for the reason given in marks.py.
 # A fringe is a "the" or "'s" that markup parts from a name. A seam is white space that may lie
 # inside a word, and a tail is the rest of such a word.
 WORD, FRINGE, SPACING, SEAM, TAIL = np.arange(5, dtype=np.int64)
@@ -18,8 +19,8 @@ WORD, FRINGE, SPACING, SEAM, TAIL = np.arange(5, dtype=np.int64)
 MARKUP = ("tag", "link", "footnote", "emphasis", "bullet", "picture")
 BREAKS = ("field", "column", "tab", "line", "block", "paragraph")
 ROLES = ("word", "fringe", "spacing", "seam", "tail", *MARKUP, *BREAKS)
-TAG, LINK, FOOTNOTE, EMPHASIS, BULLET, PICTURE = np.int64([*map(ROLES.index, MARKUP)])
-FIELD, COLUMN, TAB, LINE, BLOCK, PARAGRAPH = np.int64([*map(ROLES.index, BREAKS)])
+TAG, LINK, FOOTNOTE, EMPHASIS, BULLET, PICTURE = np.flatnonzero(np.isin(ROLES, MARKUP))
+FIELD, COLUMN, TAB, LINE, BLOCK, PARAGRAPH = np.flatnonzero(np.isin(ROLES, BREAKS))
 FIRST_MARKUP, FIRST_BREAK = TAG, FIELD
 
 

@@ -68,5 +68,7 @@ def _cut_words(tokens: Tokens, words: WordTable, types: Ints, roles: Ints) -> li
 def _types_of(texts: list[str], words: WordTable) -> list[int]:
     rows = np.zeros((len(texts), TOKEN_COLUMNS), np.uint64)
     rows[:, WORD_ID] = np.fromiter(map(hash_string, texts), np.uint64)
-    tokens = Tokens(rows, np.int32([len(texts)]), lambda new: spellings_of([texts[i] for i in new]))
+    tokens = Tokens(
+        rows, np.array([len(texts)], np.int32), lambda new: spellings_of([texts[i] for i in new])
+    )
     return words.types_of(tokens).tolist()

@@ -50,6 +50,12 @@ LINES = {
     "Bank of Tarn\nUniversity of Elm": "Bank of Tarn ⸴ University of Elm",
     "with best regards\nOda Venn\nTarn Ltd": "with best regards ⸴ Oda Venn ⸴ Tarn Ltd",
     "Oda Venn, Ilo Marsh, Eva  Lind, Ann\nLee.": "Oda Venn , Ilo Marsh , Eva Lind , Ann Lee .",
+    "name: Oda Venn\ntown: Tarn": "name : Oda Venn ⸴ town : Tarn",
+    "Department of the Interior\nBank of the West": "Department of the Interior ⸴ Bank of the West",
+    "Senior Software Engineer at Tarnwick Corporations\nVelmouth, Elm\nOda": (
+        "Senior Software Engineer at Tarnwick Corporations ⸴ Velmouth , Elm ⸴ Oda"
+    ),
+    "== Tarn ==\nOda": "Tarn ⸴ Oda",
     "Oda • Venn": "Oda ⸴ Venn",
     "oda venn\nilo marsh": "oda venn ⸴ ilo marsh",
     "Oda\n\nVenn\u2028Tarn\fElm": "Oda ⸴ Venn ⸴ Tarn ⸴ Elm",
@@ -81,6 +87,7 @@ MARKED_UP = {
     "Oda Venn<oda@tarn.example>, <Ilo Marsh>": "Oda Venn ⸴ oda@tarn.example ⸴ , < Ilo Marsh >",
     '[Oda](http://a.example/b_(c) "Tarn") and [Ilo][1] left': "Oda and Ilo left",
     "[[Tarn (town)|Tarn]], [[Elm]]{{cite|Oda}} or [http://a.example Ilo]": "Tarn , Elm or Ilo",
+    "see ![Oda](a.png) here": "see Oda here",
     "[b]Oda[/b] and [url=http://a.example]Ilo[/url]": "Oda and Ilo",
     "Oda,[7][^a] Ilo[citation needed] and Tarn¹ [1, 2] left": "Oda , Ilo and Tarn left",
     "**Oda**, _Ilo_, `Elm` and '''Tarn'''": "Oda , Ilo , Elm and Tarn",
@@ -88,6 +95,7 @@ MARKED_UP = {
     "if a<b and c>d, 5*3 * x [sic] in [2019]": "if a < b and c > d , 5 * 3 * x [ sic ] in [ 2019 ]",
 }
 DATA = {
+    "7,2031-09-11,8": "7 ⸴ 2031-09-11 ⸴ 8",
     "1,Oda Venn;Tarn": "1 ⸴ Oda Venn ⸴ Tarn",
     '"Venn, Oda","Tarn"\n"Ilo",3': "Venn , Oda ⸴ Tarn ⸴ Ilo ⸴ 3",
     '{"a": "Oda: Venn", "b": [{"c":"Tarn"}, 3]}': "a ⸴ Oda : Venn ⸴ b ⸴ c ⸴ Tarn ⸴ 3",
