@@ -5,7 +5,7 @@ edge. A break between short cells becomes a pause, which reads as a comma: that 
 that a model learns from lists names. Any other break becomes a gap.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -106,7 +106,7 @@ def _starts_cell(text: Text, literal: int, start: Integer) -> bool:
 
 
 @kernel
-def _is_within(text: Text, token: Integer) -> bool:
+def _is_within(text: Text, token: Integer) -> Any:
     """Whether a token goes on with a word, a tag or a link, whose punctuation ends no sentence."""
     role = text.roles[token]
     return role == TAIL or (TAG <= role <= LINK and token > 0 and text.roles[token - 1] == role)

@@ -31,8 +31,9 @@ class LiteralRoles:
         self._held += np.bincount(roles[is_held], minlength=len(ROLES))
 
     def names(self) -> list[str]:
+        is_held = self._held > _SHARE * self._seen
         return [
             name
-            for role, name in enumerate(ROLES[FIRST_MARKUP:], FIRST_MARKUP)
-            if name in self._given or self._held[role] > _SHARE * self._seen[role]
+            for role, name in enumerate(ROLES)
+            if role >= FIRST_MARKUP and (name in self._given or is_held[role])
         ]
