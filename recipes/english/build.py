@@ -1,92 +1,110 @@
 """The recipe of the bundled English model. docs/english-model.md describes it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from itertools import chain, cycle
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
+from spacy.training import Example
 
+from spacy_perceptron_ner import load
+from spacy_perceptron_ner.features.extractor import Features
+from spacy_perceptron_ner.features.groups import templates_of
+from spacy_perceptron_ner.features.lexicon import Lexicon
+from spacy_perceptron_ner.files import DATA
 from spacy_perceptron_ner.model.model import Model
 from spacy_perceptron_ner.model.pruning import prune
 from spacy_perceptron_ner.pipeline.tokenizer import extend_tokenizer
-from spacy_perceptron_ner.workflows.distill import teach
+from spacy_perceptron_ner.training.blank import blank_model
 from spacy_perceptron_ner.workflows.distill.refine import Refiner
-from spacy_perceptron_ner.workflows.distill.teacher import (
-    Teacher,
-    carry_over,
-    load_teacher,
-    read_shards,
-    write_shards,
-)
 from spacy_perceptron_ner.workflows.pipelines import new_pipeline, recogniser_of
 
-from . import conventions, corpora, subjects, texts
-from .cleaning import clean
-from .telephones import telephone_lines
+from . import conventions, corpora, texts
+from .cleaning import clean, with_agreed_figures
+from .completion import complete, names_only, seconded
+from .grammar import Grammar, read_rules
+from .lexicon import with_names
+from .marked import Marked
+from .names import read_names
+from .swaps import swapped
+from .teacher import Teacher, large, quick_transformer
 
-TEACHER = "en_core_web_lg"
-# The `ner` of spaCy's English pipelines needs none of these.
-BESIDE_NER = ["tok2vec", "tagger", "parser", "senter", "attribute_ruler", "lemmatizer"]
-
-# All chosen on dev data. There is eight times as much Wikipedia as news and web text.
-_VISITS_PER_EPOCH = {"wikipedia": 1, "everyday": 2, "gold": 4}
-_EPOCHS, _DROPOUT, _MEGABYTES = 4, 0.2, 3.0
+# All chosen on dev data.
+_MADE_UP, _SWAPPED = 15_000, 12_000
+_VISITS_PER_EPOCH = {"newswire": 2, "wikipedia": 2, "ewt": 2}
+_DRAFT_EPOCHS, _EPOCHS, _DROPOUT, _MEGABYTES = 3, 4, 0.2, 3.3
 # In log-odds. The teacher calls many other capitalised words people, firms and places.
-_NAME_PENALTY = 0.75
+_NAME_PENALTY = 0.5
 
 
-def build(folder: Path, labels: Path) -> Model:
-    """Learn from the corpora in `folder`. The teacher's work is kept in `labels`."""
-    student = new_pipeline("en", dropout=_DROPOUT)
-    student.initialize()
-    ner = recogniser_of(student)
-    with TemporaryDirectory() as scratch:
-        teach(ner, _shards(folder, labels, Path(scratch)), _EPOCHS)
-    names = list(chain(*conventions.NAMES.values()))
-    return prune(ner.current_model, _MEGABYTES).with_bias(-_NAME_PENALTY, names)
+def build(folder: Path, cache: Path) -> Model:
+    """Learn from the corpora in `folder`. The teachers' work is kept in `cache`."""
+    names, nlp = read_names(folder), spacy.blank("en")
+    lexicon = with_names(Lexicon((DATA / "en.lexicon").read_bytes()), names)
+    grammar = Grammar(read_rules("figures", "genres"), names)
+    taught, weaker = _taught(folder, cache)
+    docs = {name: list(varied(part, nlp)) for name, part in taught.items()}
+    docs["made up"] = list(varied((grammar.write("{document}") for _ in range(_MADE_UP)), nlp))
 
-
-def _shards(folder: Path, labels: Path, scratch: Path) -> list[Path]:
-    teacher = Teacher(load_teacher(TEACHER, BESIDE_NER), labels)
-    nlp = spacy.blank("en")
-    everyday = list(chain(teacher.label(texts.wikinews(folder)), teacher.label(texts.web(folder))))
-    articles = list(teacher.label(texts.wikipedia(folder)))
-    refiner = Refiner(read_shards(everyday + articles[::5], nlp.vocab), conventions.trim)
-    corrected = (
-        refiner.overrule(article, subjects.mentions(article), subjects.MEANINGS)
-        for article in read_shards(articles, nlp.vocab)
-    )
-    parts = {
-        "wikipedia": _varied(corrected),
-        "everyday": _varied(chain(read_shards(everyday, nlp.vocab), telephone_lines(nlp))),
-        "gold": _gold(folder, nlp, teacher, refiner),
+    draft = load()
+    recogniser_of(draft).current_model = learn(docs, lexicon, _DRAFT_EPOCHS)
+    refiner = Refiner(chain(*docs.values()), conventions.trim)
+    gold = {
+        name: list(complete(golds, draft, refiner, is_partial=name == corpora.PARTIAL))
+        for name, golds in corpora.read(folder, nlp)
     }
-    return [
-        shard
-        for name, docs in parts.items()
-        for shard in write_shards(scratch / name, map(clean, docs)) * _VISITS_PER_EPOCH[name]
-    ]
+    docs |= {name: list(map(names_only, varied(part, nlp))) for name, part in gold.items()}
+    docs["second teacher"] = list(varied((seconded(each, draft) for each in weaker), nlp))
+    settings = chain(*taught.values(), gold["tweets"], gold["posts"])
+    docs["swapped"] = list(varied(swapped(settings, grammar, _SWAPPED), nlp))
+    return finish(learn(docs, lexicon, _EPOCHS))
 
 
-def _gold(folder: Path, nlp: Language, teacher: Teacher, refiner: Refiner) -> Iterator[Doc]:
-    for pattern in corpora.FILES:
-        docs = corpora.read(folder, pattern, nlp)
-        meanings = {
-            ent.label_: conventions.MEANINGS[ent.label_] for doc in docs for ent in doc.ents
-        }
-        for taught, gold in teacher.relabel(docs):
-            yield refiner.refine(taught, gold, meanings)
+def _taught(folder: Path, cache: Path) -> tuple[dict[str, list[Marked]], list[Marked]]:
+    """Each source as both teachers labelled it, and what only the second had time for."""
+    first, second = Teacher(quick_transformer, cache), Teacher(large, cache)
+    taught, weaker = {}, []
+    for name, (passages, more) in texts.chosen(folder).items():
+        versions = first.documents(name, passages), second.documents(name, passages)
+        taught[name] = list(map(clean, map(with_agreed_figures, *versions)))
+        weaker += map(clean, second.documents(name, more))
+    return taught, weaker
 
 
-def _varied(docs: Iterator[Doc]) -> Iterator[Doc]:
+def varied(documents: Iterable[Marked], stock: Language) -> Iterator[Doc]:
     """The documents, each as one of the pipelines that the model may be put in would split it."""
-    extended = extend_tokenizer(spacy.blank("en"))
-    joining = extend_tokenizer(spacy.blank("en"), join_compounds=True, join_ranges=True)
+    extended = extend_tokenizer(spacy.blank("en", vocab=stock.vocab))
+    joining = extend_tokenizer(
+        spacy.blank("en", vocab=stock.vocab), join_compounds=True, join_ranges=True
+    )
     senter = extended.add_pipe("rule_senter")
-    tokenizers = cycle([None, extended, None, extended, joining])
-    for doc, other, has_sentences in zip(docs, tokenizers, cycle([True, False])):
-        doc = carry_over(doc, other.make_doc(doc.text)) if other else doc
+    tokenizers = cycle([stock, extended, stock, extended, joining])
+    for document, nlp, has_sentences in zip(documents, tokenizers, cycle([True, True, False])):
+        doc = document.to_doc(nlp)
         yield senter(doc) if has_sentences else doc
+
+
+def learn(parts: Mapping[str, list[Doc]], lexicon: Lexicon, epochs: int) -> Model:
+    ner = recogniser_of(new_pipeline(dropout=_DROPOUT, lexicon=False))
+    templates = templates_of(ner.settings.groups, lexicon.names, False) + lexicon.templates
+    ner.current_model = replace(
+        blank_model(ner.settings, "en"), features=Features(templates, lexicon)
+    )
+    examples = [
+        example
+        for name, docs in parts.items()
+        for example in [Example(doc, doc) for doc in docs] * _VISITS_PER_EPOCH.get(name, 1)
+    ]
+    for _ in range(epochs):
+        ner.update(examples)
+    return ner.current_model
+
+
+def finish(model: Model) -> Model:
+    """Prune it, and let no entity hold markup or a break, whatever a stray label did."""
+    model = replace(model, features=Features(model.features.names, model.features.lexicon))
+    names = list(chain(*conventions.NAMES.values()))
+    return prune(model, _MEGABYTES).with_bias(-_NAME_PENALTY, names)

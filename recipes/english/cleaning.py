@@ -1,60 +1,59 @@
-"""Mistakes of the teacher's that can be seen without gold."""
+"""Mistakes of the teachers' that can be seen without gold."""
 
 import re
 from bisect import bisect_right
 
-from spacy.tokens import Doc, Span
-
 from spacy_perceptron_ner.corpus import Entity
-from spacy_perceptron_ner.corpus.docs import set_entities, unknown_tokens
 from spacy_perceptron_ner.values import Expression, find_values
 
-_NUMERIC = {"CARDINAL", "DATE", "MONEY", "PERCENT", "QUANTITY", "TIME"}
-# For a label of the rules in `values`, the teacher's labels that it overrules. A DATE that they
-# call a number stays, because it is usually an age.
-_OVERRULES = {
-    "PERCENT": _NUMERIC - {"PERCENT"},
-    "MONEY": _NUMERIC - {"MONEY"},
-    "DATE": {"CARDINAL", "MONEY"},
-    "TIME": {"CARDINAL", "MONEY"},
-    "CARDINAL": {"MONEY"},
+from .conventions import FIGURES
+from .marked import UNKNOWN, Marked
+
+# For a label of the teacher's, those of the rules in `values` that cast doubt on it. The rules
+# correct nothing, because their conventions differ: to OntoNotes, "20 basis points" is no PERCENT,
+# an age is a DATE, and "3 million" is MONEY where dollars are meant.
+_DOUBTED_BY = {
+    "CARDINAL": {"DATE", "TIME", "MONEY"},
+    "DATE": {"MONEY", "PERCENT"},
+    "MONEY": {"DATE", "TIME", "PERCENT"},
+    "PERCENT": {"MONEY"},
+    "QUANTITY": {"MONEY", "PERCENT"},
+    "TIME": {"MONEY", "PERCENT"},
 }
 _FIGURES = re.compile(r"\d+")
-_DANGLING = {"of", "the", "and", "for", "a", "-", ","}
+_DANGLING = re.compile(r"(?: (?:of|the|and|for|a)|[-,])$")
 
 
-def clean(doc: Doc) -> Doc:
-    """Check figures against the rules, and make spans that are cut wrongly unknown."""
-    expressions = find_values(doc.text)
+def clean(taught: Marked) -> Marked:
+    """Make figures that the rules doubt, and spans that are cut wrongly, unknown."""
+    expressions = find_values(taught.text)
     ends = [expression.end for expression in expressions]
-    entities, unknown = [], unknown_tokens(doc)
-    for ent in doc.ents:
-        checked = ent
-        if ent.label_ in _NUMERIC and _FIGURES.search(ent.text):
-            first = bisect_right(ends, ent.start_char)
-            nearby = expressions[first : first + len(ent)]
-            checked = _checked(ent, [each for each in nearby if each.start < ent.end_char])
-        if checked and _is_cut_wrongly(checked):
-            unknown += range(ent.start, ent.end)
-        elif checked:
-            entities.append(Entity(checked.start, checked.end, checked.label_))
-    set_entities(doc, entities, unknown)
-    return doc
+    entities = []
+    for entity in taught.entities:
+        text, first = taught.text[entity.start : entity.end], bisect_right(ends, entity.start)
+        touched = [it for it in expressions[first : first + len(text)] if it.start < entity.end]
+        is_doubtful = _is_cut_wrongly(text) or _is_doubtful_figure(entity, text, touched)
+        entities.append(entity._replace(label=UNKNOWN) if is_doubtful else entity)
+    return Marked(taught.text, entities)
 
 
-def _checked(ent: Span, touched: list[Expression]) -> Span | None:
-    """Telephone numbers, codes and scores: the rules see nothing there, or a run of numbers."""
-    is_run = len(_FIGURES.findall(ent.text)) > 1 and {it.label for it in touched} == {"CARDINAL"}
-    if not touched or (is_run and ent.label_ == "DATE"):
-        return None
-    start, end, label, _ = touched[0]
-    if len(touched) > 1 or ent.label_ not in _OVERRULES.get(label, ()):
-        return ent
-    start, end = max(start, ent.start_char), min(end, ent.end_char)
-    return ent.doc.char_span(start, end, label, alignment_mode="expand")
+def with_agreed_figures(taught: Marked, other: Marked) -> Marked:
+    """At 8 bits the first teacher often drops the "about" of "about 80", so a second must agree."""
+    disputed = {it for it in set(taught.entities) ^ set(other.entities) if it.label in FIGURES}
+    kept = [entity for entity in taught.entities if entity not in disputed]
+    return Marked(taught.text, sorted(kept + [it._replace(label=UNKNOWN) for it in disputed]))
 
 
-def _is_cut_wrongly(ent: Span) -> bool:
-    text = ent.text
+def _is_doubtful_figure(entity: Entity, text: str, touched: list[Expression]) -> bool:
+    figures, labels = _FIGURES.findall(text), {expression.label for expression in touched}
+    if entity.label not in _DOUBTED_BY or not figures:
+        return False
+    if not touched:  # Such as a telephone number or a code.
+        return len(figures) > 1
+    runs_on = entity.label == "MONEY" and " " in text[touched[-1].end - entity.start + 1 :]
+    return runs_on or labels <= _DOUBTED_BY[entity.label]
+
+
+def _is_cut_wrongly(text: str) -> bool:
     is_unbalanced = text.count("(") != text.count(")") or text.count('"') % 2 == 1
-    return is_unbalanced or "\n" in text or ent[-1].text in _DANGLING
+    return is_unbalanced or bool(_DANGLING.search(text))

@@ -6,7 +6,18 @@ from spacy_perceptron_ner.corpus import Entity, entities_of
 
 # Nearly every corpus has these three.
 NAMES = {"PER": ["PERSON"], "ORG": ["ORG"], "LOC": ["GPE", "LOC", "FAC"]}
-MEANINGS = NAMES | {"WORK": ["WORK_OF_ART"], "EVENT": ["EVENT"], "PRODUCT": ["PRODUCT"]}
+MEANINGS = NAMES | {
+    "STATE": ["GPE", "LOC"],
+    "LANDFORM": ["LOC", "GPE"],
+    "ROAD": ["FAC"],
+    "BUILDING": ["FAC", "ORG"],
+    "WORK": ["WORK_OF_ART"],
+    "EVENT": ["EVENT"],
+    "PRODUCT": ["PRODUCT"],
+    "LAW": ["LAW"],
+}
+
+FIGURES = {"CARDINAL", "DATE", "MONEY", "ORDINAL", "PERCENT", "QUANTITY", "TIME"}
 
 _COARSE = {fine: coarse for coarse, options in NAMES.items() for fine in options}
 
