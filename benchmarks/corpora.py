@@ -26,6 +26,9 @@ CORPORA = {
     "wnut17": Corpus("en", "wnut17train.conll", "emerging.dev.conll", "emerging.test.annotated"),
     "mit_restaurant": Corpus("en", "train.bio", None, "test.bio"),
     "uner_da_ddt": Corpus("da", *(f"da_ddt-ud-{part}.iob2" for part in ("train", "dev", "test"))),
+    "uner_pt_bosque": Corpus(
+        "pt", *(f"pt_bosque-ud-{part}.iob2" for part in ("train", "dev", "test"))
+    ),
     "zh_resume": Corpus("zh", *(f"{part}.char.bmes" for part in ("train", "dev", "test"))),
 }
 

@@ -26,11 +26,16 @@ def _tagger_2(fields: Fields) -> Fields:
     return fields | {"trigrams": trigrams, "neighbours": [], "is_plain": True}
 
 
+def _lexicon_2(fields: Fields) -> Fields:
+    """A lexicon of version 1 stood alone, and knew nothing of unlisted words."""
+    return fields | {"base": None, "borrowed": 0}
+
+
 # A kind's first step turns the fields of its version 1 into those of version 2, and so on.
 MIGRATIONS: dict[str, list[Callable[[Fields], Fields]]] = {
     "model": [_component_2],
     "bundled-model": [_model_2],
-    "lexicon": [],
+    "lexicon": [_lexicon_2],
     "tagger": [_tagger_2],
     "HMM": [],
 }

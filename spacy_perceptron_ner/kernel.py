@@ -61,6 +61,11 @@ def inline_kernel(function: Function) -> Function:
     return kernel(function, inline=True)
 
 
+def cache_folder(program: str) -> Path:
+    """Where this system keeps a user's cached files."""
+    return Path(user_cache_dir(program, appauthor=False))
+
+
 class _DiskCache(caching.NullCache):
     """A file for each signature and processor, sealed with a hash of its code and its sources.
 
@@ -97,7 +102,7 @@ class _DiskCache(caching.NullCache):
         name = f"{self._name}.{hashlib.sha256(repr(variant).encode()).hexdigest()[:16]}.nbc"
         if config.CACHE_DIR:
             return [Path(config.CACHE_DIR, __package__, name)]
-        users_own = Path(user_cache_dir("numba", appauthor=False), __package__, name)
+        users_own = Path(cache_folder("numba"), __package__, name)
         return [self._module.with_name("__pycache__") / name, users_own]
 
     def _seal(self, path: Path, code: bytes) -> bytes:

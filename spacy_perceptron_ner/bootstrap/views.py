@@ -52,9 +52,8 @@ def classes_of(names: Sequence[Sequence[str]], lexicon: Lexicon) -> Iterator[lis
     """The lexicon's classes for a name's only word, or else for its head and its first word."""
     words = list({word for name in names for word in name})
     attributes = np.zeros((len(ATTRIBUTES) + len(lexicon.names), len(words)), np.uint32)
-    describe(spellings_of(words), attributes)
-    lexicon.describe(attributes, 0, len(words))
-    columns = [i for i, name in enumerate(lexicon.names) if name not in _MEANINGLESS_COLUMNS]
+    lexicon.describe(describe(spellings_of(words), attributes), attributes)
+    columns = [i for i, name in enumerate(lexicon.names) if not name.endswith(_MEANINGLESS_COLUMNS)]
     classes = {
         word: [f"{i + 1}:{row[i]}" for i in columns if row[i]]
         for word, row in zip(words, attributes[len(ATTRIBUTES) :].T.tolist(), strict=True)

@@ -64,6 +64,9 @@ def train(
     config: Annotated[
         str, typer.Option(help="default, accurate, or a spaCy config file.")
     ] = "default",
+    vectors: Annotated[
+        str | None, typer.Option(help="A spaCy pipeline whose word vectors add to the lexicon.")
+    ] = None,
     lexicon: Annotated[str | None, typer.Option(help="A lexicon file to use.")] = None,
     no_lexicon: Annotated[bool, typer.Option("--no-lexicon", help="Use no lexicon.")] = False,
     gazetteer: Annotated[
@@ -103,6 +106,7 @@ def train(
         output=output,
         from_model=from_model,
         lang=lang,
+        vectors=vectors,
         config=config,
         epochs=epochs,
         teacher=teacher,

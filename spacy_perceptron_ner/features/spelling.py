@@ -44,7 +44,7 @@ _SEED = 0x811C9DC5
 # Each code point's folded form, its class, and whether a word with it needs a closer look. A row is
 # filled in as it turns up: the whole of Unicode would take longer than loading a model.
 _FOLDED, _CLASS, _IS_ODD = range(3)
-_characters = np.zeros((sys.maxunicode + 1, 3), np.uint32)
+CHARACTERS = np.zeros((sys.maxunicode + 1, 3), np.uint32)
 
 
 class Spellings(NamedTuple):
@@ -95,6 +95,15 @@ def folded(word: str) -> str:
 def _folded_at(codes: Hashes, characters: Hashes, at: Integer) -> Integer:
     code = characters[codes[at], _FOLDED]
     return np.uint32(_FINAL_SIGMA) if code == _SIGMA and 0 < at == len(codes) - 1 else code
+
+
+@kernel
+def folded_key(codes: Hashes, characters: Hashes) -> Integer:
+    """The attribute "lower" of any stretch of a word that has been described."""
+    key = np.uint32(_SEED)
+    for at in range(len(codes)):
+        key = mix(key, _folded_at(codes, characters, at))
+    return key
 
 
 @kernel
@@ -176,24 +185,24 @@ def _describe_all(
 
 
 def _describe_as_written(words: Spellings, attributes: Hashes, first: int) -> int:
-    while (odd := _describe_all(*words, _characters, attributes, first)) < 0:
-        for code in set(words.codes[_characters[words.codes, _CLASS] == 0].tolist()):
+    while (odd := _describe_all(*words, CHARACTERS, attributes, first)) < 0:
+        for code in set(words.codes[CHARACTERS[words.codes, _CLASS] == 0].tolist()):
             # The class comes last, so that no other thread sees half a row.
-            _characters[code, _FOLDED] = ord(fold(chr(code)))
-            _characters[code, _IS_ODD] = may_change(chr(code)) or may_mark(chr(code))
-            _characters[code, _CLASS] = ord(character_class(chr(code)))
+            CHARACTERS[code, _FOLDED] = ord(fold(chr(code)))
+            CHARACTERS[code, _IS_ODD] = may_change(chr(code)) or may_mark(chr(code))
+            CHARACTERS[code, _CLASS] = ord(character_class(chr(code)))
     return odd
 
 
 def describe(
     words: Spellings, attributes: Hashes, first: int = 0, kept: Container[str] = ()
-) -> None:
+) -> Spellings:
     """Write the words' attributes into the zeroed columns of `attributes` from `first` on.
 
-    Each is described by its plain spelling, except those in `kept`.
+    Each is described by its plain spelling, except those in `kept`. Return those spellings.
     """
     if not _describe_as_written(words, attributes, first):
-        return
+        return words
     own, respelt = attributes[: len(ATTRIBUTES), first : first + len(words.starts)], {}
     for word in own[MARK].nonzero()[0].tolist():
         text = words.text(word)
@@ -201,10 +210,15 @@ def describe(
         own[MARK, word] = mark_of(text)
         if spelling != text:
             respelt[word] = spelling
-    if respelt:
-        again = np.zeros((len(ATTRIBUTES), len(respelt)), np.uint32)
-        _describe_as_written(spellings_of(list(respelt.values())), again, 0)
-        own[:MARK, list(respelt)] = again[:MARK]
+    if not respelt:
+        return words
+    changed, new = list(respelt), spellings_of(list(respelt.values()))
+    again = np.zeros((len(ATTRIBUTES), len(changed)), np.uint32)
+    _describe_as_written(new, again, 0)
+    own[:MARK, changed] = again[:MARK]
+    starts, ends = words.starts.copy(), words.ends.copy()
+    starts[changed], ends[changed] = new.starts + len(words.codes), new.ends + len(words.codes)
+    return Spellings(np.append(words.codes, new.codes), starts, ends)
 
 
 def attributes_of(words: list[str], kept: Container[str] = ()) -> Hashes:

@@ -71,6 +71,6 @@ class WordTable:
     def _describe(self, words: spelling.Spellings, first: int, end: int) -> None:
         if end > self.attributes.shape[1]:
             self.attributes = enlarged(self.attributes, len(self.attributes), 2 * end)
-        spelling.describe(words, self.attributes, first, self._kept)
+        words = spelling.describe(words, self.attributes, first, self._kept)
         if self._lexicon:
-            self._lexicon.describe(self.attributes, first, end)
+            self._lexicon.describe(words, self.attributes, first)

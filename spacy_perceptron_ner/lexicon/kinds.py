@@ -5,7 +5,7 @@ a word's vectors, which labels a teacher gives the word and its neighbours. Its 
 people with people and clubs with clubs, for every word and not only those that the teacher saw.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -57,16 +57,24 @@ def observe(teacher: Language, text: Text) -> Observations:
     passages = [text.tokens[at : at + _PASSAGE] for at in range(0, len(text.tokens), step)]
     docs = (Doc(teacher.vocab, [text.words[word] for word in passage]) for passage in passages)
     labelled = tqdm(teacher.pipe(docs, batch_size=8), "Labelling", len(passages), disable=None)
-    table = np.array([answers for doc in labelled for answers in _answers(doc)])
-    if (table == "").all():
+    observed = observations_of(labelled)
+    if len(observed.answers[0].T) < 2:
         raise InputError("`teacher`: the pipeline found no entities in the text")
-    seen, rows = np.unique(np.concatenate(passages), return_inverse=True)
+    return observed
+
+
+def observations_of(docs: Iterable[Doc]) -> Observations:
+    numbers: dict[str, int] = {}
+    rows, table = [], []
+    for doc in docs:
+        rows += [numbers.setdefault(token.text, len(numbers)) for token in doc]
+        table += _answers(doc)
     answers = []
-    for column in table.T:
+    for column in np.array(table).T:
         choices, chosen = np.unique(column, return_inverse=True)
-        answers.append(np.zeros((len(seen), len(choices)), np.float32))
+        answers.append(np.zeros((len(numbers), len(choices)), np.float32))
         np.add.at(answers[-1], (rows, chosen), 1)
-    return Observations([text.words[row] for row in seen], answers)
+    return Observations(list(numbers), answers)
 
 
 def learn_kinds(inputs: Floats, answers: Sequence[Floats], everything: Floats) -> Floats:

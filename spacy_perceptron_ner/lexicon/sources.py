@@ -1,6 +1,6 @@
 """What other tools know about words, read into one shape."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -8,10 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 from spacy.util import load_language_data, registry
 from spacy.vocab import Vocab
+from thinc.api import to_numpy
 
 from ..chain.arrays import Floats
 from ..corpus import ReadOptions, open_sources
 from ..errors import InputError
+
+# The names of sources, which their columns take.
+TEXT, VECTORS = "text", "vectors"
 
 
 @dataclass
@@ -24,7 +28,7 @@ class WordList:
     paths: list[str] | None = None  # Such as "0110", or "" for a word that has none.
 
 
-def _frequencies_by_rank(count: int) -> NDArray[np.float64]:
+def frequencies_by_rank(count: int) -> NDArray[np.float64]:
     """Zipf's law, with the steeper fall that rare words show."""
     ranks = np.arange(count, dtype=np.float64)
     return 1 / ((ranks + 10) * (ranks + 20_000))
@@ -37,15 +41,26 @@ def read_vectors(vocab: Vocab, name: str, others: Sequence[WordList]) -> WordLis
         if not others:
             raise InputError(f"`vectors` {name}: floret vectors list no words; add `text`")
         source = max(others, key=lambda other: len(other.words))
-        return WordList(source.words, source.frequencies, table.get_batch(source.words))
-    # Vector files list the most frequent words first, and spaCy keeps their order.
-    rows = {vocab.strings[key]: row for key, row in table.key2row.items() if key in vocab.strings}
-    if not (rows and table.size):
+        words, frequencies = source.words, source.frequencies
+        vectors = table.get_batch(words)
+    else:
+        # Vector files list the most frequent words first, and spaCy keeps their order.
+        strings = vocab.strings
+        rows = {strings[key]: row for key, row in table.key2row.items() if key in strings}
+        words, frequencies = list(rows), frequencies_by_rank(len(rows))
+        vectors = table.data[list(rows.values())]
+    vectors = np.asarray(to_numpy(vectors), np.float32)
+    if not vectors.any():
         raise InputError(f"`vectors` {name}: the pipeline has no word vectors")
-    vectors = np.asarray(table.data[list(rows.values())], np.float32)
     if not np.isfinite(vectors).all():
         raise InputError(f"`vectors` {name}: some vectors hold values that are not numbers")
-    return WordList(list(rows), _frequencies_by_rank(len(rows)), vectors)
+    return WordList(words, frequencies, vectors)
+
+
+def met_words(vocab: Vocab, more: Iterable[str] = ()) -> WordList:
+    """A vocabulary's strings. All that tells their frequencies is that short words are common."""
+    words = sorted(sorted(filter(str.strip, {*vocab.strings, *more})), key=len)
+    return WordList(words, frequencies_by_rank(len(words)))
 
 
 def read_brown(path: Path, options: ReadOptions) -> WordList:

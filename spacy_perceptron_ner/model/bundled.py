@@ -12,7 +12,7 @@ from ..storage import Fields, pack, require, unpack
 from .model import Model
 
 CREDITS = DATA / "LICENSES_SOURCES"
-LANGUAGE = "en"
+LANGUAGE, MULTILINGUAL = "en", "xx"
 # Known without reading the model, which a pipeline that is about to be trained never needs.
 LABELS = (
     *("CARDINAL", "DATE", "EVENT", "FAC", "GPE", "LANGUAGE", "LAW", "LOC", "MONEY", "NORP"),
@@ -38,15 +38,20 @@ def _with_lexicon(lexicon: bytes, fields: Fields) -> Model:
 
 
 def is_part_of(model: Model) -> bool:
-    """Whether a model holds the English lexicon, as any that has the English weights does."""
+    """Whether a model holds a bundled lexicon, as any that has the English weights does."""
     own = model.features.lexicon
-    return own is not None and own.data == (DATA / f"{LANGUAGE}.lexicon").read_bytes()
+    return own is not None and any(own.holds(path.read_bytes()) for path in DATA.glob("*.lexicon"))
+
+
+def lexicon(language: str) -> Lexicon:
+    """English has a lexicon of its own, and all other languages share one."""
+    return _lexicon(LANGUAGE if language == LANGUAGE else MULTILINGUAL)
 
 
 @cache
-def lexicon(language: str) -> Lexicon | None:
-    path = DATA / f"{language}.lexicon"
-    return Lexicon(path.read_bytes(), path) if path.exists() else None
+def _lexicon(name: str) -> Lexicon:
+    path = DATA / f"{name}.lexicon"
+    return Lexicon(path.read_bytes(), path)
 
 
 @cache

@@ -1,9 +1,12 @@
 """What a new model starts from: the features that the settings ask for, and their word lists."""
 
-from collections.abc import Iterator
+import warnings
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import spacy
+from spacy.tokens import Doc
+from spacy.vocab import Vocab
 
 from ..chain.encoding import ENCODINGS
 from ..chain.weights import TrainingWeights
@@ -13,16 +16,50 @@ from ..features.extractor import Features
 from ..features.gazetteer import MAX_NAME_WORDS, Gazetteer
 from ..features.groups import HMM_SYMBOLS, templates_of
 from ..features.lexicon import Lexicon
+from ..lexicon.cache import lexicon_of
+from ..lexicon.kinds import observations_of
 from ..model import bundled
 from ..model.model import Model
 from ..settings import Settings
 from ..tokenizer.extended import ExtendedTokenizer, is_extensible
 
+# The English lexicon was made from the vectors of spaCy's English pipelines, which have this name.
+_SPACY_ENGLISH_VECTORS = "en_vectors"
 
-def _lexicon(choice: bool | str, language: str) -> Lexicon | None:
+
+def are_bundled(vocab: Vocab, language: str | None) -> bool:
+    """Whether the language's bundled lexicon says all that a vocabulary's vectors could."""
+    return language == bundled.LANGUAGE and vocab.vectors.name == _SPACY_ENGLISH_VECTORS
+
+
+def takes_default_lexicon(settings: Settings) -> bool:
+    return settings.lexicon is True and not settings.pretrained and settings.learner != "hmm"
+
+
+def lexicon_at_hand(
+    settings: Settings, vocab: Vocab, labelled: Iterable[Doc] | None = None
+) -> Lexicon | None:
+    """The classes of a pipeline's own vectors, if it has any and the settings leave room.
+
+    Text that the pipeline has `labelled` makes them better.
+    """
+    is_new = vocab.vectors.size and not are_bundled(vocab, vocab.lang)
+    if not (is_new and takes_default_lexicon(settings)):
+        return None
+    observed = None if labelled is None else observations_of(labelled)
+    try:
+        return lexicon_of(vocab, "of the pipeline", observed=observed)
+    except InputError as error:  # They may be there for another component, so go on.
+        warnings.warn(f"{error}. Training goes on with the bundled lexicon", stacklevel=2)
+        return None
+
+
+def _lexicon(choice: bool | str, language: str, added: Lexicon | None) -> Lexicon | None:
     if isinstance(choice, str):
         return Lexicon(Path(choice).read_bytes(), choice)
-    return bundled.lexicon(language) if choice else None
+    if not choice:
+        return None
+    return added.on_top_of(bundled.lexicon(language)) if added else bundled.lexicon(language)
 
 
 def _entries(paths: list[str], language: str) -> Iterator[tuple[str, tuple[str, ...]]]:
@@ -42,8 +79,9 @@ def _entries(paths: list[str], language: str) -> Iterator[tuple[str, tuple[str, 
                 yield label, split
 
 
-def blank_model(settings: Settings, language: str) -> Model:
-    groups, lexicon, gazetteer = settings.groups, _lexicon(settings.lexicon, language), None
+def blank_model(settings: Settings, language: str, added: Lexicon | None = None) -> Model:
+    """`added` joins the bundled lexicon, unless the settings name another or switch it off."""
+    groups, lexicon, gazetteer = settings.groups, _lexicon(settings.lexicon, language, added), None
     if settings.gazetteers and "gazetteer" in groups:
         gazetteer = Gazetteer.build(_entries(settings.gazetteers, language))
     names = templates_of(groups, lexicon.names if lexicon else (), gazetteer is not None)

@@ -60,8 +60,8 @@ def head_start(blank: Model, settings: Settings, golds: Sequence[Gold]) -> Model
 
 def _reads_alike(blank: Model, english: Model) -> bool:
     ours, theirs = blank.features, english.features
-    lexicons = [features.lexicon and features.lexicon.data for features in (ours, theirs)]
-    return lexicons[0] == lexicons[1] and set(ours.names).issuperset(theirs.names)
+    has_classes = ours.lexicon and theirs.lexicon and ours.lexicon.holds(theirs.lexicon.data)
+    return bool(has_classes) and set(ours.names).issuperset(theirs.names)
 
 
 def _overlap(english: Model, golds: Sequence[Gold], labels: list[str]) -> Floats:

@@ -10,7 +10,6 @@ from spacy.tokens import Doc
 from spacy.util import logger
 
 from ..chain.encoding import EncodingName
-from ..model import bundled
 from ..model.docs import column_of
 from ..settings import LearnerName, Settings
 from .evaluate import TestSet
@@ -67,7 +66,7 @@ def variants_of(
     """The pipeline's recogniser as it is set up, and then the changes that the studies make."""
     settings, variants = recogniser_of(nlp).settings, [_BASELINE]
     if "features" in studies:
-        variants += _feature_variants(settings, nlp.lang or "xx", [*train, *held_out])
+        variants += _feature_variants(settings, [*train, *held_out])
     if "encodings" in studies:
         others = [name for name in get_args(EncodingName) if name != settings.encoding]
         variants += [Variant(f"{name.upper()} encoding", {"encoding": name}) for name in others]
@@ -83,14 +82,14 @@ def variants_of(
     return variants
 
 
-def _feature_variants(settings: Settings, language: str, docs: Sequence[Doc]) -> list[Variant]:
+def _feature_variants(settings: Settings, docs: Sequence[Doc]) -> list[Variant]:
     def switched(group: str, is_on: bool) -> Variant:
         name = f"{'with' if is_on else 'without'} {group}"
         return Variant(name, {"features": settings.features | {group: is_on}})
 
     used = [group for group in settings.groups if group != "gazetteer" or settings.gazetteers]
     removals = [switched(group, False) for group in used]
-    if isinstance(settings.lexicon, str) or (settings.lexicon and bundled.lexicon(language)):
+    if settings.lexicon:
         removals.append(Variant("without lexicon", {"lexicon": False}))
     additions = [
         switched(group, True)

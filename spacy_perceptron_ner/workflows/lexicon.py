@@ -8,9 +8,9 @@ from ..corpus import ReadOptions, read_docs
 from ..corpus.options import DEFAULTS
 from ..errors import InputError
 from ..features.lexicon import Lexicon
-from ..lexicon.columns import TEXT, assemble
+from ..lexicon.columns import assemble
 from ..lexicon.kinds import observe
-from ..lexicon.sources import read_brown, read_lookups, read_vectors
+from ..lexicon.sources import TEXT, VECTORS, read_brown, read_lookups, read_vectors
 from ..lexicon.text import induce_vectors, number_words
 from .pipelines import load_pipeline, new_pipeline
 
@@ -42,5 +42,5 @@ def build_lexicon(
         sources[TEXT] = induce_vectors(text)
     for at, name in enumerate(vectors, 1):
         vocab = load_pipeline(name).vocab
-        sources[f"vectors{at}"] = read_vectors(vocab, name, list(sources.values()))
+        sources[f"{VECTORS}{at}"] = read_vectors(vocab, name, list(sources.values()))
     return assemble(sources, observe(load_pipeline(teacher), text) if teacher else None, size)

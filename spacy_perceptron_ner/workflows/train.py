@@ -20,8 +20,9 @@ from .annotation.labelled import remember
 from .distill.teacher import cache_folder
 from .distill.with_teacher import Tuition, encoder_name
 from .fit import fit, split_off_dev
-from .pipelines import change_settings, load_pipeline, new_pipeline, recogniser_of
+from .pipelines import PRESETS, change_settings, load_pipeline, new_pipeline, recogniser_of
 from .saving import check_pipeline_output, save_pipeline
+from .vectors import choose_lexicon, load_vectors
 
 Item = str | PathLike[str] | Doc | Example
 Data = Item | Iterable[Item]
@@ -37,6 +38,7 @@ def train(
     output: str | Path | None = None,
     from_model: str | Path | Language | None = None,
     lang: str | None = None,
+    vectors: str | Path | Language | None = None,
     config: str | Path = "default",
     epochs: int | None = None,
     teacher: str | None = None,
@@ -53,6 +55,7 @@ def train(
     output: A folder to save the pipeline in.
     from_model: A pipeline to go on from, which is copied. Its other components stay, and so do the
         labels that `data` never uses.
+    vectors: A pipeline whose word vectors add to the lexicon. Its language is the default `lang`.
     config: "default", "accurate" or a spaCy config file.
     teacher: An encoder such as "hf:roberta-base", to be fine-tuned on `data` for `teacher_epochs`.
         The recogniser also learns its labels for the text of `unlabelled`. It implies `hold_out`.
@@ -72,12 +75,17 @@ def train(
     encoder = encoder_name(teacher, bool(texts), teacher_epochs)
     if output is not None:
         lists = [settings.get("lexicon"), *settings.get("gazetteers", ())]
-        inputs = [*items, *dev_items, *texts, encoder, from_model, config, *lists]
+        inputs = [*items, *dev_items, *texts, encoder, from_model, vectors, config, *lists]
         check_pipeline_output(Path(output), filter(_is_path, inputs))
     if reading.spans_key not in (None, settings.get("spans_key", reading.spans_key)):
         raise InputError("`spans_key` differs from the one in `reading`")
     if reading.spans_key is not None:
         settings["spans_key"] = reading.spans_key
+    if vectors is not None and from_model is not None:
+        raise InputError("`vectors` cannot be given with `from_model`, which has its own lexicon")
+    source = None if vectors is None else load_vectors(vectors)
+    if source and config in PRESETS:
+        lang = lang or source.vocab.lang
     nlp = _start(from_model, lang, str(config), settings)
     ner = recogniser_of(nlp)
     docs = read_corpus("Train", items, nlp, reading, note)
@@ -88,6 +96,7 @@ def train(
     if encoder:
         folder = cache_folder(cache, output, filter(_is_path, [*items, *dev_items, *texts]))
         tuition = Tuition(nlp, docs, dev_docs, _texts_of(texts, reading))
+    note(choose_lexicon(nlp, source, docs) if from_model is None else "Lexicon: the old model's")
     result = fit(nlp, docs, dev_docs, epochs=epochs, resume=from_model is not None)
     if encoder:
         result, scores = tuition.fit(

@@ -1,5 +1,8 @@
+import numpy as np
+import pytest
 import spacy
 
+from spacy_perceptron_ner.features.lexicon import Lexicon
 from spacy_perceptron_ner.model import bundled
 
 
@@ -42,3 +45,42 @@ def test_the_lexicon_never_replaces_its_text(run, world, tmp_path):
     failed = run("lexicon", "--text", tmp_path, "--lang", "xx", "--output", text)
     assert failed.returncode == 1 and "is being read" in failed.stderr
     assert text.read_bytes() == world.text.read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("word", "expected"),
+    [
+        ("Århus", [1, 1]),
+        ("ÅRHUSIANER", [1, 0]),
+        ("A\u030arhusianer", [1, 0]),
+        ("storbank", [2, 0]),
+        ("Århusbank", [1, 0]),
+        ("byer", [0, 0]),
+        ("bank" + "x" * 40, [0, 0]),
+    ],
+)
+def test_an_unlisted_word_borrows_some_classes_of_its_longest_part(classes, word, expected):
+    table = np.uint16([[1, 1], [2, 2], [3, 3]])
+    lexicon = Lexicon.build(["århus", "bank", "by"], ["kind", "count"], table, [], borrowed=1)
+    assert [classes(lexicon, name, [word])[0] for name in lexicon.names] == expected
+
+
+def test_a_lexicon_on_top_of_another_looks_words_up_in_both(classes):
+    base = Lexicon.build(["bush", "Bush"], ["case2"], np.uint16([[1], [2]]), ["case2[0] case[0]"])
+    top = Lexicon.build(["bush", "tarn"], ["case2"], np.uint16([[3], [4]]), ["case2[0] case[0]"])
+    both = Lexicon(top.on_top_of(base).data)
+    assert both.templates == ["case2[0] case[0]", "own_case2[0] case[0]"]
+    assert [classes(both, name, ["Bush", "tarn"]) for name in both.names] == [[2, 0], [3, 4]]
+    assert both.holds(base.data) and not top.holds(base.data)
+
+
+def test_all_other_languages_share_a_small_lexicon_that_knows_names(classes):
+    lexicon = bundled.lexicon("nl")
+    assert lexicon is bundled.lexicon("pl") and len(lexicon.data) <= 6_000_000
+    sorts = [
+        "Utrecht Kraków Toulouse Göteborg Palermo Sevilla Aarhus Brno",
+        "Pieter Grzegorz François Björn Giuseppe Joaquín Søren Václav",
+        "hebben które toujours också quando porque ikke nicht",
+    ]
+    places, people, others = (set(classes(lexicon, "kind_32", each.split())) for each in sorts)
+    assert not (places & people or (places | people) & others or 0 in places | people | others)

@@ -22,7 +22,7 @@ def test_a_few_documents_gain_and_keep_their_own_labels(docs, tmp_path, config):
     warm_f1, cold_f1 = (TestSet(nlp, docs[4:]).tally().scores().f1 for nlp in (warm, cold))
     assert warm_f1 > cold_f1 + 5
     assert recogniser_of(warm).labels == recogniser_of(cold).labels
-    (note,) = notes
+    (note,) = (note for note in notes if not note.startswith("Lexicon"))
     assert "CC BY-SA 4.0" in note
     assert "CC BY-SA 4.0" in (tmp_path / "perceptron_ner" / "LICENSES_SOURCES").read_text("utf-8")
 

@@ -16,6 +16,7 @@ from spacy.training import Example, validate_examples, validate_get_examples
 from spacy.vocab import Vocab
 
 from ...errors import InputError
+from ...features.lexicon import Lexicon
 from ...features.tokens import Tokens
 from ...files import write_file
 from ...model import bundled
@@ -26,7 +27,7 @@ from ...model.recognizer import Entities, Recognizer
 from ...pool import Pool
 from ...settings import MAX_LABELS, Settings
 from ...storage import Fields, list_of, pack, unpack
-from ...training.blank import blank_model
+from ...training.blank import blank_model, lexicon_at_hand
 from ...training.checks import (
     check_golds,
     warn_of_left_out_spans,
@@ -64,6 +65,8 @@ class PerceptronNER(StoredPipe):
         self.settings, self.scorer = settings, scorer
         # The labels that the training data marks, if training goes on from a model with more.
         self.marked_labels: frozenset[str] | None = None
+        # Classes that a new model has beside the bundled ones, in place of the vocabulary's.
+        self.added_lexicon: Lexicon | None = None
         self._labels: set[str] = set()
         # The weights are the trainer's if there is one, else the model's, else the bundled ones.
         self._model: Model | None = None
@@ -226,7 +229,8 @@ class PerceptronNER(StoredPipe):
     def _first_model(self) -> Model:
         if self.settings.pretrained:
             return bundled.model()
-        return blank_model(self.settings, self.vocab.lang or "xx")
+        added = self.added_lexicon or lexicon_at_hand(self.settings, self.vocab)
+        return blank_model(self.settings, self.vocab.lang or "xx", added)
 
     def update(
         self,

@@ -17,6 +17,7 @@ from spacy.util import minibatch, registry
 from ...errors import InputError
 from ...model.pruning import prune
 from ...pipeline.ner.component import PerceptronNER
+from ...training.blank import lexicon_at_hand
 from ..evaluate import TestSet
 from ..fit import EPOCHS
 from ..pipelines import new_pipeline, recogniser_of
@@ -36,6 +37,8 @@ _PASSAGE_CHARACTERS, _LONGEST_PASSAGE = 5_000, 100_000
 _TIMED_CHARACTERS = 30_000
 # The documents of this many shards are in memory, and shuffled together.
 _SHARDS_AT_ONCE = 8
+# So many shards, from all over the text, tell the lexicon what kinds of name its words make.
+_SHARDS_FOR_CLASSES = 20
 # Much text needs few passes: epochs are chosen to visit about this many shards in all.
 _SHARD_VISITS, _FEWEST_EPOCHS = 400, 4
 
@@ -101,6 +104,8 @@ def distill(
     if not (shards and held_out):
         raise InputError("Too little text to learn from some and test on the rest")
     ner = recogniser_of(student)
+    spread = read_shards(shards[:: 1 + len(shards) // _SHARDS_FOR_CLASSES], student.vocab)
+    ner.added_lexicon = lexicon_at_hand(ner.settings, teacher.nlp.vocab, spread)
     lessons: list[Shard] = list(shards)
     if gold:
         refiner = Refiner(read_shards(shards[:_SHARDS_AT_ONCE], student.vocab))

@@ -21,7 +21,7 @@ def blank():
 
     def blank(**settings):
         nlp = spacy.blank("xx")
-        nlp.add_pipe("perceptron_ner", name="ner", config=settings)
+        nlp.add_pipe("perceptron_ner", name="ner", config={"lexicon": False, **settings})
         return nlp
 
     return blank
