@@ -22,7 +22,7 @@ _LETTER = _UPPER | _LOWER
 _KEPT = _LETTER | _LATIN | _CYRILLIC  # Of a masked word.
 _ALNUM = _LETTER | _DIGIT | _OTHER_ALNUM
 _SCRIPTS = {range(0x80): 0, range(0xC0, 0x17F): _LATIN, range(0x400, 0x460): _CYRILLIC}
-# A capital with only these after it may be an abbreviation or a Roman numeral.
+# A capital with only these after it may be a Roman numeral or, with a period, an abbreviation.
 _UNTELLING = "bcdfghjklmnpqrstvwxzIVXLCDM"
 _AT, _PERIOD, _SLASH, _COLON, _HYPHEN, _BLANK = map(ord, "@./:- ")
 _AMPERSAND, _SEMICOLON, _BACKSLASH = map(ord, "&;\\")
@@ -172,7 +172,8 @@ def outline_of(
             end, rest = end + 1, rest | kind_of(codes[np.uint64(end)])
         kinds = (first | rest) & _ALNUM
         is_word = kinds & ~_LETTER == 0 and 1 < end - start <= _LONGEST_WORD
-        is_word = is_word and (first & _LOWER or rest & _TELLING) != 0
+        if first & _UPPER and not rest & _TELLING:
+            is_word &= rest & _LOWER != 0 and not (end < high and codes[end] == _PERIOD)
         is_masked = (_LETTER if is_word else kinds & _DIGIT) & maskable != 0
         is_masked = is_masked and not (end < high and kind_of(codes[end]) & wary)
         is_masked = is_masked and not _is_named(codes, start, end, low, high, named)
