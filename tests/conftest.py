@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 from functools import cache
@@ -9,6 +10,9 @@ import spacy
 from hypothesis import settings
 
 from spacy_perceptron_ner.cli import main
+
+# Every kernel checks its bounds, in the processes that tests start too.
+os.environ["NUMBA_BOUNDSCHECK"] = "1"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")

@@ -57,3 +57,9 @@ def test_spacy_keeps_extensions_and_reports_changed_rules_as_we_expect(request):
     changes.clear()
     tokenizer.url_match = None
     assert changes
+
+
+def test_the_tests_run_kernels_with_bounds_checks():
+    index = 2
+    with pytest.raises(IndexError):
+        kernel(lambda values: values[index])(np.arange(2))

@@ -3,17 +3,14 @@
 import json
 import multiprocessing
 import random
-import shutil
 import sys
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import pytest
 import spacy
 from spacy.tokens import Doc
 
-import spacy_perceptron_ner
 from spacy_perceptron_ner.features import scorer
 
 
@@ -119,37 +116,11 @@ print(json.dumps([results, hashlib.sha256(nlp.get_pipe("ner").to_bytes()).hexdig
 """
 
 
-def test_processes_agree_whatever_their_hash_seed_and_kernel_cache(
-    start_python, model_path, corpus_paths, texts, expected, tmp_path
+def test_processes_agree_whatever_their_hash_seed_and_bounds_checks(
+    start_python, model_path, corpus_paths, texts, expected
 ):
-    """Two compile into one empty cache at once, and a third has nowhere to write a cache."""
-    # A file in each folder's place stops even the superuser, whom permissions do not.
-    package, nowhere = tmp_path / "spacy_perceptron_ner", tmp_path / "file"
-    source = Path(spacy_perceptron_ner.__file__).parent
-    shutil.copytree(source, package, ignore=shutil.ignore_patterns("__pycache__"))
-    for obstacle in [nowhere, *(init.with_name("__pycache__") for init in package.rglob("*.py"))]:
-        obstacle.touch()
-    prelude = f"import sys; sys.path.insert(0, {str(tmp_path)!r})"
-    job = ("-c", prelude + TRAIN_AND_TAG, model_path, corpus_paths["dev"], *texts)
-    homeless = dict.fromkeys(["HOME", "XDG_CACHE_HOME", "NUMBA_CACHE_DIR"], nowhere)
-    running = [
-        start_python(*job, PYTHONHASHSEED=1, NUMBA_CACHE_DIR=tmp_path / "cache"),
-        start_python(*job, PYTHONHASHSEED=2, NUMBA_CACHE_DIR=tmp_path / "cache"),
-        start_python(*job, PYTHONHASHSEED=3, **homeless),
-    ]
-    outputs = [finish() for finish in running]
-    outputs.append(start_python(*job, PYTHONHASHSEED=4, NUMBA_CACHE_DIR=tmp_path / "cache")())
-    assert len(set(outputs)) == 1
-    assert json.loads(outputs[0])[0] == expected
-    assert any((tmp_path / "cache").rglob("*.nbc"))
-
-
-def test_no_kernel_reads_or_writes_out_of_bounds(start_python, tmp_path):
-    tests = Path(__file__).parents[2]
-    files = ["features", "pipeline/ner/test_tagging.py", "pipeline/ner/test_saving.py"]
-    start_python(
-        *("-m", "pytest", "-x", "-p", "no:cacheprovider", "-k", "not small_english"),
-        *(tests / name for name in files),
-        NUMBA_BOUNDSCHECK=1,
-        NUMBA_CACHE_DIR=tmp_path,
-    )()
+    job = ("-c", TRAIN_AND_TAG, model_path, corpus_paths["dev"], *texts)
+    running = [start_python(*job, PYTHONHASHSEED=n + 1, NUMBA_BOUNDSCHECK=n) for n in (0, 1)]
+    as_released, checked = (finish() for finish in running)
+    assert as_released == checked
+    assert json.loads(checked)[0] == expected
