@@ -2,7 +2,8 @@
 
 import math
 import mmap
-from typing import Any, TypeAlias
+from collections.abc import Callable
+from typing import Any, TypeAlias, cast
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
@@ -16,6 +17,8 @@ Wide = NDArray[np.int64]
 Flags = NDArray[np.bool_]
 # A Python or NumPy integer of any width, between which Numba converts freely.
 Integer: TypeAlias = Any
+# Numba compiles a callee again for each constant or width of integer that it is given.
+as_int = cast(Callable[[Any], int], np.int64)
 
 CACHE_LINE = 64
 

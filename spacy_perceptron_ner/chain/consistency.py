@@ -8,7 +8,7 @@ to its scores, so "Venn" follows "Oda Venn" unless its own context clearly says 
 import numpy as np
 
 from ..kernel import kernel
-from .arrays import Floats, Hashes, Ints
+from .arrays import Floats, Hashes, Ints, as_int
 from .encoding import UNIT
 from .states import FORBIDDEN, OUTSIDE, label_of, list_spans, role_of, state_of
 from .viterbi import decode, is_gap
@@ -38,7 +38,7 @@ def _collect(
     """A box holds one word's sum of votes for each label, and then their total weight."""
     vote, used = boxes[0, :-1], 0
     for start, end, _ in spans:
-        _vote(scores, path, np.int64(start), np.int64(end), vote)
+        _vote(scores, path, as_int(start), as_int(end), vote)
         weight = 1 if end - start == 1 else _LONGER_NAME
         for word in mentions[start:end]:
             if word:

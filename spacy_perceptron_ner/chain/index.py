@@ -8,7 +8,7 @@ Rows count from 1 in order of insertion; row 0 stands for every missing key.
 import numpy as np
 
 from ..kernel import inline_kernel, kernel
-from .arrays import Hashes, Integer, Ints, Longs, aligned_zeros, enlarged
+from .arrays import Hashes, Integer, Ints, Longs, aligned_zeros, as_int, enlarged
 from .simd import first_match
 
 _SLOTS = _COUNT = 7
@@ -25,7 +25,7 @@ def mix(state: Integer, value: Integer) -> Integer:
 
 @kernel
 def find(buckets: Hashes, key: Integer) -> Integer:
-    bucket = np.int64(key)
+    bucket = as_int(key)
     while True:
         bucket &= len(buckets) - 1
         row = buckets[bucket, _ROWS + first_match(buckets, bucket, 0, key)]
@@ -37,7 +37,7 @@ def find(buckets: Hashes, key: Integer) -> Integer:
 @kernel
 def insert(buckets: Hashes, keys: Hashes, row: Integer, key: Integer) -> None:
     """Give `row` to a key that is not in the table."""
-    bucket = np.int64(key) & (len(buckets) - 1)
+    bucket = as_int(key) & (len(buckets) - 1)
     while buckets[bucket, _COUNT] == _SLOTS:
         bucket = (bucket + 1) & (len(buckets) - 1)
     slot = buckets[bucket, _COUNT]
@@ -118,7 +118,7 @@ def mix_id(state: Integer, value: Integer) -> Integer:
 
 @inline_kernel
 def _slot_of(table: Longs, wanted: Integer) -> Integer:
-    slot = np.int64(mix(wanted >> np.uint64(32), wanted)) & (len(table) - 1)
+    slot = as_int(mix(wanted >> np.uint64(32), wanted)) & (len(table) - 1)
     while table[slot, _NUMBER] and table[slot, _ID] != wanted:
         slot = (slot + 1) & (len(table) - 1)
     return slot
@@ -127,7 +127,7 @@ def _slot_of(table: Longs, wanted: Integer) -> Integer:
 @inline_kernel
 def look_up(table: Longs, wanted: Integer) -> Integer:
     """An id's number, or 0."""
-    return np.int64(table[_slot_of(table, wanted), _NUMBER])
+    return as_int(table[_slot_of(table, wanted), _NUMBER])
 
 
 @inline_kernel
@@ -136,7 +136,7 @@ def number_of(table: Longs, wanted: Integer, new_number: Integer) -> Integer:
     slot = _slot_of(table, np.uint64(wanted))
     if not table[slot, _NUMBER]:
         table[slot, _ID], table[slot, _NUMBER] = wanted, new_number
-    return np.int64(table[slot, _NUMBER])
+    return as_int(table[slot, _NUMBER])
 
 
 @kernel

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..kernel import inline_kernel, kernel
-from .arrays import Floats, Ints
+from .arrays import Floats, Ints, as_int
 from .encoding import BEGIN, INSIDE, LAST
 from .simd import (
     LANES,
@@ -156,7 +156,7 @@ def _entity_probabilities(
     """Sweep only the sentences that have an entity."""
     low = high = 0
     for entity in range(len(spans)):
-        start, end = np.int64(spans[entity, 0]), np.int64(spans[entity, 1])
+        start, end = as_int(spans[entity, 0]), as_int(spans[entity, 1])
         if start >= high:
             low, high = start, end
             while low > 0 and not is_gap(scores, low - 1):

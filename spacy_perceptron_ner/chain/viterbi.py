@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..kernel import inline_kernel, kernel
-from .arrays import Floats, Integer, Ints
+from .arrays import Floats, Integer, Ints, as_int
 from .encoding import BEGIN, INSIDE, LAST, ROLES, UNIT
 from .simd import LANES, lanes_above, largest, load, lowest_lane, maximum, splat, spread, store
 from .states import FORBIDDEN, OUTSIDE, label_of, opens, state_of, width_for
@@ -119,7 +119,7 @@ def decode(scores: Floats, transitions: Floats, guide: Floats, best: Floats, pat
         best[0, state] = scores[0, state] + transitions[OUTSIDE, state]
     for token in range(1, len(path)):
         path[token - 1] = _advance(scores, token, transitions, guide, best)
-    following = np.int64(OUTSIDE)
+    following = as_int(OUTSIDE)
     for token in range(len(path) - 1, -1, -1):
         if following != OUTSIDE or token == len(path) - 1:
             path[token] = _best_before(best, token, transitions, guide, following)

@@ -1,8 +1,6 @@
 """Which tokens are the punctuation of JSON, CSV or key=value pairs."""
 
-import numpy as np
-
-from ..chain.arrays import Integer
+from ..chain.arrays import Integer, as_int
 from ..kernel import kernel
 from . import marks
 from .marks import APOSTROPHE, CLOSE, COLON, COMMA, CURLY, EQUALS, NEWLINE, OPEN, QUOTE, SQUARE
@@ -53,7 +51,7 @@ def _opens_data(text: Text, token: Integer) -> bool:
 
 @kernel
 def read_fields(text: Text) -> None:
-    token: Integer = np.int64(0)
+    token: Integer = as_int(0)
     depth = line_start = token
     # Once a string has failed to end, looking again on the same line would take quadratic time.
     is_record, has_strings = False, True

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..chain.arrays import Hashes, Integer, Ints, Longs
+from ..chain.arrays import Hashes, Integer, Ints, Longs, as_int
 from ..kernel import kernel
 from . import marks, markup
 from .fields import read_fields
@@ -125,7 +125,7 @@ def _place(
 ) -> int:
     """Lay out a document, whose tokens count from `first`, at `start`; return where it ends."""
     place = cell = start
-    last_word: Integer = np.int64(-1)
+    last_word: Integer = as_int(-1)
     starts_sentence, strongest, is_barred = False, -1, False
     for token in range(len(text.types)):
         if text.rows[token, SENTENCE_START] == 1:
@@ -143,7 +143,7 @@ def _place(
             ending = attribute_at(text, MARK, last_word)
             are_cells = place - cell <= _LONGEST_CELL and _starts_cell(text, literal, token)
             if is_barred and (ending & marks.STOP or not are_cells):
-                place = _gap(place, np.int64(WINDOW), types, origin)
+                place = _gap(place, as_int(WINDOW), types, origin)
             elif is_barred and ending & (marks.COMMA | marks.COLON):
                 origin[place - 1] = -1
             else:
@@ -152,7 +152,7 @@ def _place(
                 place += 1
             cell = place
         elif starts_sentence and place > start:
-            cell = place = _gap(place, np.int64(WINDOW), types, origin)
+            cell = place = _gap(place, as_int(WINDOW), types, origin)
         types[place], origin[place] = text.types[token], first + token
         place, last_word = place + 1, token
         starts_sentence, strongest, is_barred = False, -1, False
@@ -172,8 +172,8 @@ def _lay_out(
 ) -> int:
     """Return the number of places; negated if there are seams, which are to be mended first."""
     types, origin, roles = places[0], places[1], places[2]
-    end, has_seams = np.int64(0), False
-    place = _gap(end, np.int64(REACH), types, origin)
+    end, has_seams = as_int(0), False
+    place = _gap(end, as_int(REACH), types, origin)
     for document in range(len(lengths)):
         start, end = end, end + lengths[document]
         text = Text(rows[start:end], words[start:end], attributes, roles[start:end])
@@ -182,7 +182,7 @@ def _lay_out(
                 has_seams |= role == SEAM
         bounds[document] = place
         place = _place(text, literal, start, place, types, origin)
-        place = _gap(place, np.int64(REACH), types, origin)
+        place = _gap(place, as_int(REACH), types, origin)
     bounds[len(lengths)] = place
     return -place if has_seams else place
 

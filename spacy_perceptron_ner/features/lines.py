@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..chain.arrays import Integer
+from ..chain.arrays import Integer, as_int
 from ..kernel import kernel
 from . import marks, roles
 from .marks import ANGLE, CLOSE, NEWLINE, ROUND, STOP
@@ -203,7 +203,7 @@ def _is_hyphenated(text: Text, line: Line, after: Line) -> bool:
 @kernel
 def read_lines(text: Text) -> None:
     runs_on: Any = np.bool_(False)
-    before = line = _read_line(text, np.int64(0), runs_on)
+    before = line = _read_line(text, as_int(0), runs_on)
     assign(text, line.start, line.body - 1, roles.BULLET)
     is_item = line.body > line.start
     while line.end < len(text.types):

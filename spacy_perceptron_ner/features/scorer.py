@@ -9,7 +9,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..chain.arrays import Floats, Hashes, Integer, Ints, Longs, Shorts, aligned_zeros, enlarged
+from ..chain.arrays import (
+    Floats,
+    Hashes,
+    Integer,
+    Ints,
+    Longs,
+    Shorts,
+    aligned_zeros,
+    as_int,
+    enlarged,
+)
 from ..chain.encoding import INSIDE
 from ..chain.index import find
 from ..chain.simd import LANES, add_shorts, load, load_shorts, prefetch, splat, store
@@ -57,7 +67,7 @@ def _list_fired(block: Hashes, templates: int, places: int, fired: Hashes) -> In
         for place in range(places):
             fired[_KEY, count], fired[_PLACE, count] = block[template, place], place
             count += np.uint64(block[template, place] != 0)
-    return np.int64(count)
+    return as_int(count)
 
 
 @inline_kernel
@@ -68,7 +78,7 @@ def _keep_known(buckets: Hashes, fired: Hashes, count: int, known: Hashes) -> In
         row = find(buckets, fired[_KEY, feature])
         known[_ROW, kept], known[_PLACE, kept] = row, fired[_PLACE, feature]
         kept += np.uint64(row != 0)
-    return np.int64(kept)
+    return as_int(kept)
 
 
 @kernel
@@ -138,7 +148,7 @@ def _score(
         if row == 0 and place < len(types) - REACH:
             sums = block_sums[: len(types) - REACH - place]
             _sum_window(cache, types, place, sums)
-            _add_features(columns, program, place, lookup, sums, np.int64(0))
+            _add_features(columns, program, place, lookup, sums, as_int(0))
         is_free = origin[place] >= 0 and not is_preset(token_rows, origin[place])
         scores[place, OUTSIDE] = 0
         for lane in range(0, block_sums.shape[1], LANES):

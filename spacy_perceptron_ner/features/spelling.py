@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..chain.arrays import Hashes, Integer, Wide
+from ..chain.arrays import Hashes, Integer, Wide, as_int
 from ..chain.index import mix
 from ..kernel import kernel
 from .marks import mark_of, may_mark
@@ -121,7 +121,7 @@ def _describe_shape(codes: Hashes, characters: Hashes, attributes: Hashes, word:
     capitals = smalls = letters = digits = blanks = run = previous = odd = 0
     for at in range(len(codes)):
         code = codes[at]
-        kind: Integer = np.int64(characters[code, _CLASS])
+        kind: Integer = as_int(characters[code, _CLASS])
         form, lower = mix(form, code), mix(lower, _folded_at(codes, characters, at))
         odd += characters[code, _IS_ODD] != 0
         run = run + 1 if kind == previous else 0

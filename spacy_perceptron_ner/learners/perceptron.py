@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..chain.arrays import Flags, Floats, Hashes, Ints
+from ..chain.arrays import Flags, Floats, Hashes, Ints, as_int
 from ..chain.encoding import Encoding
 from ..chain.index import find, insert
 from ..chain.simd import LANES, load, splat, store
@@ -93,11 +93,11 @@ def _move_features(token: int, steps: int, size: int, tables: _Tables, piece: _P
     """Move one token's features towards its true state; return the new number of rows."""
     truth, guess = piece.truth[token], piece.guess[token]
     for position in range(piece.offsets[token], piece.offsets[token + 1]):
-        row = np.int64(piece.rows[position])
+        row = as_int(piece.rows[position])
         if not row:
-            row = np.int64(find(tables.buckets, piece.keys[position]))
+            row = as_int(find(tables.buckets, piece.keys[position]))
         if not row:
-            row, size = np.int64(size), size + 1
+            row, size = as_int(size), size + 1
             insert(tables.buckets, tables.keys, row, piece.keys[position])
         for lane in range(0, tables.current.shape[1], LANES):
             change = load(tables.favour, truth, lane) - load(tables.favour, guess, lane)

@@ -7,7 +7,7 @@ or with the mark next to it: "who" is masked in "who," and not in "who's".
 
 import numpy as np
 
-from ..chain.arrays import Hashes, Integer, Ints, Longs, Wide
+from ..chain.arrays import Hashes, Integer, Ints, Longs, Wide, as_int
 from ..chain.index import look_up, mix_id
 from ..kernel import inline_kernel, kernel
 
@@ -58,7 +58,7 @@ _KINDS, _LOWER_CASE = _tables()
 
 @inline_kernel
 def kind_of(code: Integer) -> Integer:
-    return np.int64(_KINDS[code if code < len(_KINDS) else len(_KINDS) - 1])
+    return as_int(_KINDS[code if code < len(_KINDS) else len(_KINDS) - 1])
 
 
 @inline_kernel
@@ -88,7 +88,7 @@ def _name_of(codes: Hashes, start: Integer, end: Integer) -> Integer:
 
 @inline_kernel
 def _beside(name: Integer, mark: Integer, side: int) -> Integer:
-    return mix_id(name, np.int64(mark) << 1 | side)
+    return mix_id(name, as_int(mark) << 1 | side)
 
 
 @inline_kernel
@@ -185,7 +185,7 @@ def outline_of(
             positions[length], length = start, length + 1
         else:
             for position in range(start, end):
-                code = np.int64(codes[np.uint64(position)])
+                code = as_int(codes[np.uint64(position)])
                 key = mix_id(key, _MASKED_DIGIT if is_masked and kind_of(code) == _DIGIT else code)
                 positions[length], length = position, length + 1
         start = end

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..chain.arrays import Hashes, Integer, Ints, Longs, Wide, enlarged
+from ..chain.arrays import Hashes, Integer, Ints, Longs, Wide, as_int, enlarged
 from ..chain.index import IdIndex, look_up, mix_id, number_of
 from ..features.spelling import Spellings, code_points
 from ..features.tokens import (
@@ -73,7 +73,7 @@ def _free_final_periods(first: int, count: int, period: int, found: Wide) -> int
         start, end, own = found[START, token], found[END, token], found[TRAITS, token]
         note = found[NOTE, token]
         if own & AMBIGUOUS:
-            _put(found, token + extra, end - 1, end, period, np.int64(0))
+            _put(found, token + extra, end - 1, end, period, as_int(0))
             extra, end, own, note = extra - 1, end - 1, note, 0
         _put(found, token + extra, start, end, own, note)
         token -= 1
@@ -99,19 +99,19 @@ def _scan(
     found: Wide,
     rows: Longs,
     lengths: Ints,
-) -> int:
+) -> Integer:
     """Go on until a chunk has no template, and return its outline's hash; 0 at the end."""
     joints, named, listed, may_mask, wary, period = rules
-    start, count = np.int64(state[_POSITION]), np.int64(state[_COUNT])
+    start, count = as_int(state[_POSITION]), as_int(state[_COUNT])
     for text in range(state[_TEXT], len(bounds) - 1):
-        limit, first = np.int64(bounds[text + 1]), np.int64(state[_FIRST])
+        limit, first = as_int(bounds[text + 1]), as_int(state[_FIRST])
         while start < limit:
             end, kinds, chunk = _next_chunk(codes, start, limit, joints)
             following = end + (end < limit and codes[np.uint64(end)] == _BLANK)
             slot = chunk >> np.uint64(64 - _RECENT_BITS)
             if recent[slot, 0] == chunk:
                 rows[count, WORD] = chunk
-                _put(found, count, start, end, np.int64(recent[slot, 1]), np.int64(0))
+                _put(found, count, start, end, as_int(recent[slot, 1]), as_int(0))
                 start, count = following, count + 1
                 continue
             row, length, key = 0, 0, chunk
@@ -127,7 +127,7 @@ def _scan(
             while templates[row, END]:
                 low, high = templates[row, START], templates[row, END]
                 low, high = (
-                    (np.int64(positions[low]), np.int64(positions[high]))
+                    (as_int(positions[low]), as_int(positions[high]))
                     if length
                     else (start + low, start + high)
                 )

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..chain.arrays import Integer, Ints, Longs, Wide
+from ..chain.arrays import Integer, Ints, Longs, Wide, as_int
 from ..features.tokens import SENTENCE_START, SPACE_AFTER
 from ..kernel import inline_kernel, kernel
 from . import traits as has
@@ -26,7 +26,7 @@ def mark_sentences(traits: Wide, rows: Longs, lengths: Ints) -> None:
 
 @kernel
 def _mark_starts(traits: Wide, rows: Longs) -> None:
-    start = token = so_far = np.int64(0)
+    start = token = so_far = as_int(0)
     while token < len(traits):
         word = traits[token]
         if word & has.ALNUM:
@@ -37,7 +37,7 @@ def _mark_starts(traits: Wide, rows: Longs) -> None:
             is_final, end = _judge_mark(traits, rows, start, token, so_far)
         so_far |= word
         if is_final and end < len(traits):
-            start, so_far = end, np.int64(0)
+            start, so_far = end, as_int(0)
             rows[end, SENTENCE_START] = rows[end, SENTENCE_START] or np.uint64(1)
         token = end
 
@@ -96,7 +96,7 @@ def _judge_mark(traits: Wide, rows: Longs, start: int, token: int, so_far: int) 
 @inline_kernel
 def _skip_trailing(traits: Wide, rows: Longs, token: int) -> tuple[int, int]:
     """Pass further stops, closing marks, footnotes and white space; give their traits and end."""
-    trailing = np.int64(0)
+    trailing = as_int(0)
     while token < len(traits):
         word, is_attached = traits[token], _is_attached(traits, rows, token)
         is_number = word & has.OPEN_BRACKET and at(traits, token + 1) & has.LIST_NUMBER

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from copy import deepcopy
 from os import PathLike
 from pathlib import Path
-from typing import Any, TypeGuard
+from typing import Any, TypeAlias, TypeGuard
 
 from spacy.language import Language
 from spacy.tokens import Doc
@@ -24,8 +24,8 @@ from .pipelines import PRESETS, change_settings, load_pipeline, new_pipeline, re
 from .saving import check_pipeline_output, save_pipeline
 from .vectors import choose_lexicon, load_vectors
 
-Item = str | PathLike[str] | Doc | Example
-Data = Item | Iterable[Item]
+Item: TypeAlias = str | PathLike[str] | Doc | Example
+Data: TypeAlias = Item | Iterable[Item]
 Note = Callable[[str], object]
 
 _ANY_FORMAT = ReadOptions()
