@@ -77,15 +77,15 @@ def _vocabulary(sources: Sequence[WordList], names: Sequence[Counter[str]]) -> V
         pooled.update(dict(zip(source.words, source.frequencies.tolist(), strict=True)))
     for counts in names:
         frequencies = frequencies_by_rank(_RANK_OF_NAMES + len(counts))[_RANK_OF_NAMES:].tolist()
-        words = (word.title() for word, _ in counts.most_common())
-        pooled.update(dict(zip(words, frequencies, strict=True)))
+        titled = (word.title() for word, _ in counts.most_common())
+        pooled.update(dict(zip(titled, frequencies, strict=True)))
     everything = WordList(list(pooled), np.array(list(pooled.values())))
     entries, words, capitals, frequency = choose_vocabulary([everything], len(pooled))
     is_name = np.array([word[:1].isalpha() and not word.islower() for word in words])
     ranks = np.arange(len(words)) * np.where(is_name, 1, _NAME_ADVANTAGE)
     rows = np.sort(np.argsort(ranks, kind="stable")[:SIZE])
-    kept = ([each[row] for row in rows] for each in (entries, words))
-    return Vocabulary(*kept, capitals[rows], frequency[rows])
+    entries, words = ([each[row] for row in rows] for each in (entries, words))
+    return Vocabulary(entries, words, capitals[rows], frequency[rows])
 
 
 def _labelled(corpora: Path, teacher: str) -> Iterator[Doc]:

@@ -31,7 +31,8 @@ _BATCH = 50_000
 
 
 def vectors_of(pipeline: str) -> WordList:
-    vocab = spacy.load(pipeline, exclude=spacy.info(pipeline)["components"]).vocab
+    components = spacy.util.get_model_meta(spacy.util.get_package_path(pipeline))["components"]
+    vocab = spacy.load(pipeline, exclude=components).vocab
     met = [met_words(vocab)] if vocab.vectors.mode == "floret" else []
     listed, kept = read_vectors(vocab, pipeline, met), slice(_WORDS_OF_A_LANGUAGE)
     frequencies = listed.frequencies[kept]
@@ -54,7 +55,7 @@ class Pieces:
 
     def whole_words(self) -> WordList:
         """The pieces that begin a word. They are listed from the most frequent down."""
-        pieces = map(self._tokenizer.id_to_token, range(len(self._table)))
+        pieces = (self._tokenizer.id_to_token(row) or "" for row in range(len(self._table)))
         rows = {piece: row for row, piece in enumerate(pieces) if piece.isalpha() and piece[1:]}
         return WordList(list(rows), frequencies_by_rank(len(rows)), self._table[[*rows.values()]])
 

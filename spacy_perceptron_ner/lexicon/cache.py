@@ -34,7 +34,7 @@ def lexicon_of(
     listed = met[0].words if met else table.key2row
     digest = hashlib.sha256(repr((_RECIPE, table.minn, table.maxn, listed, seen)).encode())
     for array in (to_numpy(table.data), *answers):
-        digest.update(np.ascontiguousarray(array))
+        digest.update(np.ascontiguousarray(array).data)
     path = cache_folder("spacy-perceptron-ner") / f"{digest.hexdigest()[:32]}.lexicon"
     with suppress(OSError, InputError):  # Whatever is wrong with the file, building mends it.
         return Lexicon(path.read_bytes())

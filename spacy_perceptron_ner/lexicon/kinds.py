@@ -73,7 +73,7 @@ def observations_of(docs: Iterable[Doc]) -> Observations:
     for column in np.array(table).T:
         choices, chosen = np.unique(column, return_inverse=True)
         answers.append(np.zeros((len(numbers), len(choices)), np.float32))
-        np.add.at(answers[-1], (rows, chosen), 1)
+        np.add.at(answers[-1], (np.array(rows), chosen), 1)
     return Observations(list(numbers), answers)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +11,6 @@ from spacy.util import load_language_data, registry
 from spacy.vocab import Vocab
 from thinc.api import to_numpy
 
-from ..chain.arrays import Floats
 from ..corpus import ReadOptions, open_sources
 from ..errors import InputError
 
@@ -24,7 +24,7 @@ class WordList:
 
     words: list[str]
     frequencies: NDArray[np.float64]
-    vectors: Floats | None = None
+    vectors: Any = None  # Floats [word, dimension], if the list has vectors.
     paths: list[str] | None = None  # Such as "0110", or "" for a word that has none.
 
 

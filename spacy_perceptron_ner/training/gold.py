@@ -1,7 +1,7 @@
 """Examples as arrays: the predicted tokens, with what the reference knows about each."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -46,7 +46,7 @@ class Gold(NamedTuple):
     nests: Sequence[Nest] = ()  # From a span group. `rows` has only their first layer.
     left_out: int = 0  # How many spans of the group fit in no nest.
     outer: Entity | None = None  # The entity whose inside `rows` are, if not the whole document.
-    outer_columns: Mapping[str, Longs] = {}  # The given columns of that inside.
+    outer_columns: Mapping[str, Any] = {}  # The given columns of that inside.
 
     def doc(self) -> Doc:
         return self.example.predicted

@@ -76,7 +76,7 @@ def _overlap(english: Model, golds: Sequence[Gold], labels: list[str]) -> Floats
             found[start:end] = label
         marked = np.array([numbers[label] for label in gold.rows[:, LABEL].tolist()], int)
         np.add.at(counts, (found, marked), gold.rows[:, ENTITY_IOB] != IOB_MISSING)
-    return counts
+    return counts.astype(np.float32)
 
 
 def _blended(english: Model, shares: Floats) -> Weights:

@@ -76,7 +76,7 @@ def train(
     if output is not None:
         lists = [settings.get("lexicon"), *settings.get("gazetteers", ())]
         inputs = [*items, *dev_items, *texts, encoder, from_model, vectors, config, *lists]
-        check_pipeline_output(Path(output), filter(_is_path, inputs))
+        check_pipeline_output(Path(output), [each for each in inputs if _is_path(each)])
     if reading.spans_key not in (None, settings.get("spans_key", reading.spans_key)):
         raise InputError("`spans_key` differs from the one in `reading`")
     if reading.spans_key is not None:
@@ -155,7 +155,10 @@ def _texts_of(items: list[Item], gold_reading: ReadOptions) -> Iterator[str]:
     """The options for formats and columns describe the gold, and would not fit plain text."""
     reading = ReadOptions(gold_reading.charset, lines=gold_reading.lines)
     for item in items:
-        yield from read_texts(Path(item), reading) if _is_path(item) else [item.text]
+        if isinstance(item, Doc | Example):
+            yield item.text
+        else:
+            yield from read_texts(Path(item), reading)
 
 
 def _is_path(item: object) -> TypeGuard[str | PathLike[str]]:

@@ -46,7 +46,7 @@ class EncoderTagger:
 
     def pipe(self, docs: Iterable[Doc], batch_size: int = 0) -> Iterator[Doc]:
         encoder = self._encoder
-        for run in runs_of(docs, lambda doc: doc, lambda: _RUN_TOKENS):
+        for run in runs_of(docs, lambda: _RUN_TOKENS):
             by_doc = [encoder.windows(doc) for doc in run]
             found = iter(encoder.tag([window for windows in by_doc for window in windows]))
             for doc, windows in zip(run, by_doc, strict=True):

@@ -116,7 +116,7 @@ def distill(
         raise InputError("The teacher finds no entities in the text")
     ner.current_model = prune(ner.current_model, megabytes)
     # The student is timed before it is scored, while the text is new to it.
-    sample = next(minibatch_by_words(held_out, _TIMED_CHARACTERS))
+    sample = next(iter(minibatch_by_words(held_out, _TIMED_CHARACTERS)))
     speed_up = _seconds(teacher.nlp, sample) / _seconds(student, sample)
     return Report(agreement(student, teacher.label(held_out)), speed_up)
 
