@@ -24,7 +24,7 @@ def found(doc):
 
 def blank(**settings):
     nlp = spacy.blank("xx")
-    nlp.add_pipe("perceptron_ner", config={"spans_key": "sc", **settings})
+    nlp.add_pipe("perceptron_ner", config={"spans_key": "sc", "lexicon": False, **settings})
     return nlp
 
 

@@ -26,13 +26,18 @@ def gold(nested_docs, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def model(gold):
-    train(gold, dev=gold, lang="xx", spans_key="sc", output=gold.parent / "model")
+    train(gold, dev=gold, lang="xx", spans_key="sc", lexicon=False, output=gold.parent / "model")
     return gold.parent / "model"
 
 
 def test_the_command_trains_with_the_key_and_goes_on_without_it(command, gold, tmp_path):
     first, second = tmp_path / "first", tmp_path / "second"
-    assert command("train", gold, "--spans-key", "names", "--lang", "xx", "-o", first)[0] == 0
+    assert (
+        command("train", gold, "--spans-key", "names", "--lang", "xx", "--no-lexicon", "-o", first)[
+            0
+        ]
+        == 0
+    )
     status, output, notes = command("train", gold, "--dev", gold, "--from", first, "-o", second)
     assert (status, "dev F1 100.00" in output, "dropped" in notes) == (0, True, False)
     assert len(spacy.load(second)(TEXT).spans["names"]) == SPANS
