@@ -18,7 +18,7 @@ from ..pipeline.reader import reading_for
 from ..settings import FIXED_BY_A_MODEL
 from .annotation.labelled import remember
 from .distill.teacher import cache_folder
-from .distill.with_teacher import Tuition, encoder_name
+from .distill.with_teacher import Tuition, encoder_name, fit_with_teacher
 from .fit import fit, split_off_dev
 from .pipelines import PRESETS, change_settings, load_pipeline, new_pipeline, recogniser_of
 from .saving import check_pipeline_output, save_pipeline
@@ -90,24 +90,19 @@ def train(
     ner = recogniser_of(nlp)
     docs = read_corpus("Train", items, nlp, reading, note)
     dev_docs = read_corpus("Dev", dev_items, nlp, reading, note) if dev_items else []
-    if (hold_out or encoder) and not dev_docs:
+    if hold_out and not dev_docs:
         docs, dev_docs = split_off_dev(docs, ner.settings.seed)
         note(f"Dev: {len(dev_docs)} documents held out of the training data")
+    resume = from_model is not None
+    note("Lexicon: the old model's" if resume else choose_lexicon(nlp, source, docs))
     if encoder:
         folder = cache_folder(cache, output, filter(_is_path, [*items, *dev_items, *texts]))
-        tuition = Tuition(nlp, docs, dev_docs, _texts_of(texts, reading))
-    note(choose_lexicon(nlp, source, docs) if from_model is None else "Lexicon: the old model's")
-    result = fit(nlp, docs, dev_docs, epochs=epochs, resume=from_model is not None)
-    if encoder:
-        result, scores = tuition.fit(
-            result,
-            encoder,
-            cache=folder,
-            teacher_epochs=teacher_epochs,
-            most_epochs=epochs,
-            note=note,
+        tuition = Tuition(encoder, teacher_epochs, _texts_of(texts, reading), folder)
+        result = fit_with_teacher(
+            nlp, docs, dev_docs, tuition, epochs=epochs, resume=resume, note=note
         )
-        nlp.meta["teaching"] = scores._asdict()
+    else:
+        result = fit(nlp, docs, dev_docs, epochs=epochs, resume=resume)
     if result.has_head_start:
         note(
             "Started from the English model's weights, so their licence (CC BY-SA 4.0) holds for "

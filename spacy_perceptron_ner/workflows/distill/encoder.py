@@ -155,8 +155,11 @@ def _load(name: str | Path, tags: Sequence[str]) -> tuple[Any, Any]:
             weights_only=True,
             attn_implementation="eager",
         )
-    if report["missing_keys"] and not tags:
-        raise ValueError(f"has no weights for {min(report['missing_keys'])}")
+    # Only an output layer that is yet to be trained may be missing, and a pooler, which is unused.
+    needed = f"{model.base_model_prefix}." if tags else ""
+    missing = [key for key in report["missing_keys"] if key.startswith(needed)]
+    if missing := [key for key in missing if "pooler" not in key]:
+        raise ValueError(f"has no weights for {min(missing)}")
     return model, tokenizer
 
 

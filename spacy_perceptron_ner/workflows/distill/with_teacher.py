@@ -4,14 +4,16 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import nullcontext
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from spacy.language import Language
 from spacy.tokens import Doc
 
 from ...errors import InputError
 from ...model.pruning import without_faint_features
-from ..fit import Result, dev_scorer, example_of
+from ...settings import Settings
+from ..annotation.folds import split
+from ..fit import Result, dev_scorer, epochs_of, example_of, fit
 from ..pipelines import recogniser_of
 from ..recall import favour_recall
 from .encoder_pipeline import pipeline_of
@@ -21,12 +23,18 @@ from .teacher import Teacher
 
 # Gold is seen this many times in an epoch, since the teacher's mistakes are not in it.
 _GOLD_WEIGHT = 3
+_HELD_OUT_SHARE = 10
+
+Note = Callable[[str], object]
 
 
-class DevScores(NamedTuple):
-    teacher: float
-    student: float
-    alone: float
+class Tuition(NamedTuple):
+    """What a recogniser is to learn from, beside its gold."""
+
+    encoder: str
+    epochs: int | None  # The encoder's.
+    texts: Iterable[str]
+    cache: Path | None  # None for a temporary folder.
 
 
 def encoder_name(teacher: str | None, has_texts: bool, epochs: int | None) -> str | None:
@@ -45,71 +53,71 @@ def encoder_name(teacher: str | None, has_texts: bool, epochs: int | None) -> st
     )
 
 
-class Tuition:
-    """One pipeline's training with a teacher. Making it refuses what would fail after an hour."""
-
-    def __init__(
-        self, nlp: Language, train: Sequence[Doc], dev: Sequence[Doc], texts: Iterable[str]
-    ) -> None:
-        self._nlp, self._ner, self._train, self._dev = nlp, recogniser_of(nlp), train, dev
-        if self._ner.settings.spans_key is not None:
-            raise InputError("`teacher` finds no nested entities, so it does not suit `spans_key`")
-        if given := {"pos", "chunks"}.intersection(self._ner.settings.groups):
-            raise InputError(f"`unlabelled` text has no {min(given)}, which the features need")
-        if not any(doc.ents for doc in dev):
-            raise InputError("`teacher` needs entities to judge the student by: give some in `dev`")
-        # The teacher's labels for the dev texts would flatter the student.
-        annotated = {"", *(_unspaced(doc.text) for doc in (*train, *dev))}
-        self._texts = list(passages(text for text in texts if _unspaced(text) not in annotated))
-        if not self._texts:
-            raise InputError("`unlabelled` has no text beyond the annotated data")
-
-    def fit(
-        self,
-        alone: Result,
-        encoder: str,
-        *,
-        cache: Path | None,
-        teacher_epochs: int | None,
-        most_epochs: int | None,
-        note: Callable[[str], object],
-    ) -> tuple[Result, DevScores]:
-        """Go on from the model that the gold `alone` gave, and keep the better one on dev."""
-        assert alone.dev_f1 is not None
-        with nullcontext(cache) if cache else TemporaryDirectory() as folder:
-            teacher = _fine_tuned_pipeline(
-                self._nlp, encoder, self._train, Path(folder), teacher_epochs, note
-            )
-            teacher_f1 = dev_scorer(teacher, self._dev, alone.kept_labels)().scores().f1
-            characters = sum(map(len, self._texts))
-            note(f"The teacher's dev F1 is {teacher_f1:.2f}. It labels {characters:,} characters")
-            labelled = list(Teacher(teacher, Path(folder)).label(self._texts))
-            del teacher  # Its memory goes to the student.
-            first_model = self._ner.current_model
-            student = self._teach(labelled, alone, most_epochs)
-        assert student.dev_f1 is not None
-        scores = DevScores(teacher_f1, student.dev_f1, alone.dev_f1)
-        if scores.student >= scores.alone:
-            return student, scores
-        note("The student is worse on dev than the perceptron alone, which is kept in its place")
-        self._ner.current_model = first_model
-        return alone, scores
-
-    def _teach(self, labelled: list[Path], alone: Result, most_epochs: int | None) -> Result:
-        gold = in_shards(example_of(self._nlp, doc) for doc in self._train)
-        shards = [*labelled, *_GOLD_WEIGHT * gold]
-        epochs = min(filter(None, [epochs_for(shards), most_epochs]))
-        teach(self._ner, shards, epochs)
-        self._ner.current_model = without_faint_features(self._ner.current_model)
-        score = dev_scorer(self._nlp, self._dev, alone.kept_labels)
-        return alone._replace(epoch=epochs).scored(favour_recall(self._ner, score))
+def fit_with_teacher(
+    nlp: Language,
+    train: Sequence[Doc],
+    dev: Sequence[Doc],
+    tuition: Tuition,
+    *,
+    epochs: int | None,
+    resume: bool,
+    note: Note,
+) -> Result:
+    """`fit`, then train on with a teacher's labels unless that is worse on `dev`."""
+    ner = recogniser_of(nlp)
+    if not dev:
+        train, dev = split(train, _HELD_OUT_SHARE, ner.settings.seed)[0]
+        note(f"Dev: {len(dev)} documents held out, to judge the student by")
+    _check_teachable(ner.settings, dev)
+    texts = _new_passages(tuition.texts, [*train, *dev])
+    alone = fit(nlp, train, dev, epochs=epochs, resume=resume)
+    model_alone, score = ner.current_model, dev_scorer(nlp, dev, alone.kept_labels)
+    with nullcontext(tuition.cache) if tuition.cache else TemporaryDirectory() as folder:
+        teacher = _fine_tuned_teacher(nlp, train, tuition, Path(folder), note)
+        teacher_f1 = dev_scorer(teacher.nlp, dev, alone.kept_labels)().scores().f1
+        size = sum(map(len, texts))
+        note(f"The teacher's dev F1 is {teacher_f1:.2f}. It labels {size:,} characters")
+        gold = in_shards(example_of(nlp, doc) for doc in train)
+        shards = [*teacher.label(texts), *_GOLD_WEIGHT * gold]
+        del teacher  # Its memory goes to the student.
+        passes = min(epochs_for(shards), epochs_of(nlp, epochs))
+        teach(ner, shards, passes)
+    ner.current_model = without_faint_features(ner.current_model)
+    student = alone._replace(epoch=passes).scored(favour_recall(ner, score))
+    nlp.meta["teaching"] = {"teacher": teacher_f1, "student": student.dev_f1, "alone": alone.dev_f1}
+    if (student.dev_f1 or 0) >= (alone.dev_f1 or 0):
+        return student
+    note("The student is worse on dev than the perceptron alone, which is kept in its place")
+    ner.current_model = model_alone
+    return alone
 
 
-def _fine_tuned_pipeline(student: Language, *arguments: Any) -> Language:
-    from .fine_tuning import fine_tuned  # It imports PyTorch.
+def _check_teachable(settings: Settings, dev: Sequence[Doc]) -> None:
+    """Refuse at once what would fail after an hour."""
+    if settings.spans_key is not None:
+        raise InputError("`teacher` finds no nested entities, so it does not suit `spans_key`")
+    if given := {"pos", "chunks"}.intersection(settings.groups):
+        raise InputError(f"`unlabelled` text has no {min(given)}, which the features need")
+    if not any(doc.ents for doc in dev):
+        raise InputError("`teacher` needs entities to judge the student by: give some in `dev`")
 
-    return pipeline_of(fine_tuned(*arguments), student)
+
+def _new_passages(texts: Iterable[str], golds: Sequence[Doc]) -> list[str]:
+    """The teacher's labels for the dev texts would flatter the student."""
+    annotated = {"", *(_unspaced(doc.text) for doc in golds)}
+    if new := list(passages(text for text in texts if _unspaced(text) not in annotated)):
+        return new
+    raise InputError("`unlabelled` has no text beyond the annotated data")
 
 
 def _unspaced(text: str) -> str:
     return "".join(text.split())
+
+
+def _fine_tuned_teacher(
+    student: Language, train: Sequence[Doc], tuition: Tuition, cache: Path, note: Note
+) -> Teacher:
+    from .fine_tuning import fine_tuned  # It imports PyTorch.
+
+    encoder = fine_tuned(tuition.encoder, train, cache, tuition.epochs, note)
+    return Teacher(pipeline_of(encoder, student), cache)

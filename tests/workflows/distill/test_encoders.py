@@ -179,6 +179,12 @@ def test_a_models_own_code_is_never_run(tagger, tmp_path):
     assert not (tmp_path / "ran").exists()
 
 
+def test_an_encoder_with_weights_missing_is_not_fine_tuned(encoder, gold, tmp_path):
+    deeper = changed_copy(encoder, tmp_path / "deeper", num_hidden_layers=4)
+    with pytest.raises(InputError, match=r"has no weights for bert\.encoder\.layer\.3"):
+        fine_tuned(str(deeper), gold, tmp_path, 1, print)
+
+
 def test_a_folder_that_is_no_tagger_gets_one_line(encoder, tagger, tmp_path):
     damaged = changed_copy(tagger, tmp_path / "damaged")
     (damaged / "model.safetensors").write_bytes(b"cut short")

@@ -7,7 +7,7 @@ from spacy_perceptron_ner import train
 from spacy_perceptron_ner.errors import InputError
 from spacy_perceptron_ner.workflows.distill import hub, with_teacher
 from spacy_perceptron_ner.workflows.distill.student import passages
-from spacy_perceptron_ner.workflows.distill.teacher import read_shards
+from spacy_perceptron_ner.workflows.distill.teacher import Teacher, read_shards
 
 
 @pytest.fixture
@@ -19,7 +19,9 @@ def taught_by(monkeypatch, rules, lines):
     gold, dev = list(rules.pipe(seen)), list(rules.pipe(lines[150:]))
 
     def taught_by(teacher, /, **options):
-        monkeypatch.setattr(with_teacher, "_fine_tuned_pipeline", lambda *_: teacher)
+        monkeypatch.setattr(
+            with_teacher, "_fine_tuned_teacher", lambda *given: Teacher(teacher, given[3])
+        )
         usual = {
             "dev": dev,
             "teacher": "hf:any",
@@ -86,6 +88,14 @@ def test_what_would_fail_late_is_refused_first(taught_by, tmp_path, monkeypatch,
     (tmp_path / "empty.txt").write_text("\n")
     with pytest.raises(InputError, match=message):
         taught_by(None, **options)
+
+
+def test_a_few_documents_are_enough_to_hold_one_out(monkeypatch, rules, gold, lines, tmp_path):
+    monkeypatch.setattr(hub, "find_spec", lambda _: True)
+    monkeypatch.setattr(with_teacher, "_fine_tuned_teacher", lambda *_: Teacher(rules, tmp_path))
+    notes, texts = [], map(rules.make_doc, lines[100:120])
+    train(gold[:4], teacher="hf:any", unlabelled=texts, lexicon=False, note=notes.append)
+    assert any(note.startswith("Dev: 1 documents held out") for note in notes)
 
 
 def test_a_dev_set_without_entities_cannot_judge(taught_by, marked):
