@@ -34,25 +34,15 @@ class Refiner:
         certain = [entity for entity in entities_of(gold) if meanings[entity.label]]
         covered = {label for options in meanings.values() for label in options}
         unknown = set(unknown_tokens(gold))
-        return self.overrule(
-            taught,
-            certain,
-            meanings,
-            may_stay=lambda it: it.label not in covered or unknown.issuperset(_tokens(it)),
-        )
-
-    def overrule(
-        self,
-        taught: Doc,
-        certain: Sequence[Entity],
-        meanings: Meanings,
-        may_stay: Callable[[Entity], bool] = lambda _: True,
-    ) -> Doc:
-        """Put some entities in the place of those that they touch."""
         theirs = entities_of(taught)
         owners = {token: entity for entity in theirs for token in _tokens(entity)}
         taken = {token for entity in certain for token in _tokens(entity)}
-        entities = [it for it in theirs if may_stay(it) and taken.isdisjoint(_tokens(it))]
+        entities = [
+            entity
+            for entity in theirs
+            if (entity.label not in covered or unknown.issuperset(_tokens(entity)))
+            and taken.isdisjoint(_tokens(entity))
+        ]
         for entity in certain:
             rivals = [owners[token] for token in _tokens(entity) if token in owners]
             label = self._choose(meanings[entity.label], rivals, taught[entity.end - 1].lower_)

@@ -26,7 +26,7 @@ from .encoder_pipeline import pipeline_of
 from .hub import hub_name
 from .progress import progress_bar
 from .refine import Meanings, Refiner
-from .teacher import SHARD_TOKENS, Teacher, load_teacher, read_shards
+from .teacher import Teacher, load_teacher, read_shards
 
 # Gold is seen this many times in an epoch, since there is little of it and it is right.
 GOLD_WEIGHT = 2
@@ -36,7 +36,7 @@ _HELD_OUT_SHARE, _HELD_OUT_CHARACTERS = 10, 400_000
 _PASSAGE_CHARACTERS, _LONGEST_PASSAGE = 5_000, 100_000
 _TIMED_CHARACTERS = 30_000
 # The documents of this many shards are in memory, and shuffled together.
-_SHARDS_AT_ONCE = 8
+_SHARDS_AT_ONCE, _SHARD_TOKENS = 8, 40_000
 # So many shards, from all over the text, tell the lexicon what kinds of name its words make.
 _SHARDS_FOR_CLASSES = 20
 # Much text needs few passes: epochs are chosen to visit about this many shards in all.
@@ -122,7 +122,7 @@ def distill(
 
 
 def in_shards(examples: Iterable[Example]) -> list[Shard]:
-    return list(minibatch_by_words(examples, SHARD_TOKENS))
+    return list(minibatch_by_words(examples, _SHARD_TOKENS))
 
 
 def epochs_for(shards: Sequence[Shard]) -> int:

@@ -20,7 +20,7 @@ from ..pipelines import load_pipeline
 from .progress import progress_bar
 
 # An interruption loses at most this much work.
-_SHARD_CHARACTERS, SHARD_TOKENS = 200_000, 40_000
+_SHARD_CHARACTERS = 200_000
 _ATTRIBUTES = ("ORTH", "SENT_START", "ENT_IOB", "ENT_TYPE")
 _BATCH_DOCS = 32
 
@@ -90,39 +90,24 @@ class Teacher:
         advance: Callable[[int], object] = lambda _: None,
     ) -> Path:
         if not (shard := self._path(texts)).exists():
-            docs, labelled = list(docs), []
+            docs, labelled = list(docs), DocBin(_ATTRIBUTES)
             outputs = self.nlp.pipe((doc.copy() for doc in docs), batch_size=_BATCH_DOCS)
             for output, doc, text in zip(outputs, docs, texts, strict=True):
-                labelled.append(_on_original_tokens(output, doc))
+                labelled.add(_on_original_tokens(output, doc))
                 advance(len(text))
-            _write(shard, labelled)
+            with staged(shard) as draft:
+                labelled.to_disk(draft)
         return shard
-
-
-def carry_over(source: Doc, target: Doc) -> Doc:
-    """Give `target`, which has the same text in other tokens, the entities of `source`."""
-    spans = [Entity(ent.start_char, ent.end_char, ent.label_) for ent in source.ents]
-    SpanFitter(target, target.text, "", Summary()).annotate(spans, [], "strict")
-    return target
 
 
 def _on_original_tokens(output: Doc, original: Doc) -> Doc:
     """A teacher may merge or split tokens, which its student will not."""
-    if len(output) != len(original):
-        return carry_over(output, original)
-    set_entities(output, entities_of(output))  # What a teacher leaves unmarked is outside.
-    return output
-
-
-def _write(shard: Path, docs: Iterable[Doc]) -> Path:
-    with staged(shard) as draft:
-        DocBin(_ATTRIBUTES, docs=docs).to_disk(draft)
-    return shard
-
-
-def write_shards(folder: Path, docs: Iterable[Doc]) -> list[Path]:
-    batches = enumerate(minibatch_by_words(docs, SHARD_TOKENS))
-    return [_write(folder / f"{number}.spacy", batch) for number, batch in batches]
+    if len(output) == len(original):
+        set_entities(output, entities_of(output))  # What a teacher leaves unmarked is outside.
+        return output
+    spans = [Entity(ent.start_char, ent.end_char, ent.label_) for ent in output.ents]
+    SpanFitter(original, original.text, "", Summary()).annotate(spans, [], "strict")
+    return original
 
 
 def read_shards(shards: Iterable[Path], vocab: Vocab) -> Iterator[Doc]:
