@@ -10,8 +10,10 @@ import re
 import unicodedata
 
 _REFERENCE = r"&(?:#\d{1,7}|#[xX][\da-fA-F]{1,6}|[A-Za-z][A-Za-z\d]{1,30});"
+# Half of a surrogate pair is no character, and stays as it is written.
+_CODE_POINT = r"\\u(?ai:d[89ab][\da-f]{2})\\u(?ai:d[c-f][\da-f]{2})|\\u(?ai:(?!d[89a-f])[\da-f]{4})"
 # Not the backslash of a Windows path, which a small letter would follow.
-_JSON_ESCAPE = r'(?:\\u[\da-fA-F]{4}){1,2}|\\["/]|\\[nrt](?![a-z])'
+_JSON_ESCAPE = rf'{_CODE_POINT}|\\["/]|\\[nrt](?![a-z])'
 ESCAPE = re.compile(f"{_REFERENCE}|{_JSON_ESCAPE}")
 
 SOFT_HYPHEN = "\xad"

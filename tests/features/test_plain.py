@@ -12,6 +12,7 @@ from spacy_perceptron_ner.features.typography import typography_known_to
 ALIKE = {
     "Bogotá": ["Bogota\u0301", "Bogot&aacute;", "Bogot&#225;", "Bogot&#xE1;", r"Bogot\u00e1"],
     "Berlin": ["Ber\xadlin", "\ufeffBerlin\u200e", "Ber\u200dlin", "Ｂｅｒｌｉｎ", "𝐁𝐞𝐫𝐥𝐢𝐧"],
+    "é😀😀": [r"\u00e9\ud83d\ude00\uD83D\uDE00"],
     "Pfizer": ["Pﬁzer"],
     "O'Venn": ["O’Venn", "O&#39;Venn"],
     '"': ["“", "„", "&quot;", r"\""],
@@ -29,6 +30,11 @@ def test_words_that_look_alike_have_the_same_attributes(word, others):
     "word", ["nº", "m²", "…", "น้ำ", "می\u200cرود", "R&D;", "&notes;", r"C:\new"]
 )
 def test_spellings_that_mean_something_stay(word):
+    assert plain(word) == word
+
+
+@pytest.mark.parametrize("word", [r"cut\ud83d", r"\ude00\ud83d", r"\u١٢٣٤"])
+def test_an_escape_that_is_no_character_stays(word):
     assert plain(word) == word
 
 
