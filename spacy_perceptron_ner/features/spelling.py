@@ -210,6 +210,8 @@ def describe(
         own[MARK, word] = mark_of(text)
         if spelling != text:
             respelt[word] = spelling
+            if spelling.isspace():  # "&nbsp;" is no gap between columns.
+                own[WIDTH, word] = len(spelling)
     if not respelt:
         return words
     changed, new = list(respelt), spellings_of(list(respelt.values()))
