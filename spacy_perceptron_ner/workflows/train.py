@@ -179,7 +179,8 @@ def _start(
     fixed += ["config"] * (config != "default") + ["lang"] * (lang not in (None, nlp.lang))
     if fixed:
         raise InputError(f"`{fixed[0]}` cannot be given with `from_model`, which has its own")
-    change_settings(nlp, recogniser_of(nlp), **settings)
+    # That an earlier run dropped labels is no reason for this one to.
+    change_settings(nlp, recogniser_of(nlp), **{"keep_labels": True} | settings)
     for earlier_scores in ("performance", "teaching"):
         nlp.meta.pop(earlier_scores, None)
     return nlp

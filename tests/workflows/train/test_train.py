@@ -50,6 +50,11 @@ def test_old_labels_go_if_asked():
     assert found(load().from_bytes(nlp.to_bytes())) == [("aspirin", "DRUG")]
 
 
+def test_dropping_labels_is_asked_for_each_time():
+    old = load(keep_labels=False)
+    assert len(train(drugs(old), from_model=old, epochs=1).pipe_labels["perceptron_ner"]) == 19
+
+
 @pytest.mark.parametrize(
     ("options", "message"),
     [
