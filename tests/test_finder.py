@@ -3,6 +3,7 @@
 import pickle
 import random
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count, islice
 from pathlib import Path
@@ -133,6 +134,14 @@ def test_an_endless_stream_adds_nothing_to_the_vocabulary(make, threads):
     stream = (f"Oda Venn sent zq{number}x, (Z{number})." for number in count())
     assert all(islice(EntityFinder(nlp).pipe(stream, threads=threads), 2_000))
     assert (len(nlp.vocab), len(nlp.vocab.strings)) == before
+
+
+def test_marks_that_may_join_across_spaces_take_linear_time():
+    finder = EntityFinder(stock())
+    finder(TEXT)
+    start = time.process_time()
+    finder(") " * 60_000)
+    assert time.process_time() - start < 3
 
 
 def test_later_changes_to_the_pipeline_count():

@@ -55,7 +55,8 @@ def _next_chunk(codes: Hashes, start: int, limit: int, joints: Longs) -> tuple[i
             return end, kinds, key
         if not look_up(joints, np.uint64(codes[end - 1]) << np.uint64(32) | codes[following]):
             return end, kinds, key
-        end, kinds, key = following, kinds | kind_of(codes[end]), id_of(codes, start, following)
+        while end < following:
+            end, kinds, key = end + 1, kinds | kind_of(codes[end]), mix_id(key, codes[end])
 
 
 @kernel
