@@ -66,6 +66,7 @@ LINES = {
     "- Oda\n* Venn\n•Tarn\n2. Elm\n(b) Ilo": "Oda ⸴ Venn ⸴ Tarn ⸴ Elm ⸴ Ilo",
     "## Tarn\nOda left.\n-----\nElm": "Tarn ⸴ Oda left . ¶ Elm",
     "Oda&nbsp;Venn&nbsp;&nbsp;&nbsp;Port&#160;Elm": "Oda Venn ⸴ Port Elm",
+    "Oda  Venn went to Port  Elm.": "Oda Venn went to Port Elm .",
     "Pipe  10    $5": "Pipe ⸴ 10 ⸴ $ 5",
     "| Oda | Tarn |\n|---|:-:|\n|Ilo|Elm|": "Oda ⸴ Tarn ⸴ Ilo ⸴ Elm",
     "She met Oda  Venn there.  He left": "She met Oda Venn there . He left",
