@@ -23,7 +23,7 @@ from spacy_perceptron_ner.workflows.distill.refine import Refiner
 from spacy_perceptron_ner.workflows.pipelines import new_pipeline, recogniser_of
 
 from . import conventions, corpora, texts
-from .cleaning import clean, with_agreed_figures
+from .cleaning import clean, with_whole_figures
 from .completion import complete, names_only, seconded
 from .grammar import Grammar, read_rules
 from .lexicon import with_names
@@ -69,7 +69,7 @@ def _taught(folder: Path, cache: Path) -> tuple[dict[str, list[Marked]], list[Ma
     taught, weaker = {}, []
     for name, (passages, more) in texts.chosen(folder).items():
         versions = first.documents(name, passages), second.documents(name, passages)
-        taught[name] = list(map(clean, map(with_agreed_figures, *versions)))
+        taught[name] = list(map(clean, map(with_whole_figures, *versions)))
         weaker += map(clean, second.documents(name, more))
     return taught, weaker
 

@@ -37,11 +37,14 @@ def clean(taught: Marked) -> Marked:
     return Marked(taught.text, entities)
 
 
-def with_agreed_figures(taught: Marked, other: Marked) -> Marked:
-    """At 8 bits the first teacher often drops the "about" of "about 80", so a second must agree."""
-    disputed = {it for it in set(taught.entities) ^ set(other.entities) if it.label in FIGURES}
-    kept = [entity for entity in taught.entities if entity not in disputed]
-    return Marked(taught.text, sorted(kept + [it._replace(label=UNKNOWN) for it in disputed]))
+def with_whole_figures(taught: Marked, other: Marked) -> Marked:
+    """At 8 bits the first teacher often drops the "about" of "about 80", which the second keeps."""
+    theirs = {(it.end, it.label): it for it in other.entities if it.label in FIGURES}
+    entities: list[Entity] = []
+    for entity in taught.entities:
+        rival, free = theirs.get((entity.end, entity.label)), entities[-1].end if entities else 0
+        entities.append(rival if rival and free <= rival.start < entity.start else entity)
+    return Marked(taught.text, entities)
 
 
 def _is_doubtful_figure(entity: Entity, text: str, touched: list[Expression]) -> bool:

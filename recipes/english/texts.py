@@ -151,7 +151,7 @@ def _with_new_names(source: Iterable[Passage]) -> Iterator[Passage]:
 
 # For each source: its passages, how many both teachers label, and how many more the second.
 _SOURCES: dict[str, tuple[Callable[[Path], Iterable[Passage]], int, int]] = {
-    "wikinews": (lambda corpora: passages(wikinews(corpora)), 2_750, 1_100),
+    "wikinews": (lambda corpora: passages(wikinews(corpora)), 3_844, 0),
     "web": (lambda corpora: passages(web(corpora)), 3_509, 0),
     "newswire": (lambda corpora: _with_new_names(passages(newswire(corpora))), 4_000, 2_000),
     "calls": (lambda corpora: _names_or_figures(passages(earnings_calls(corpora))), 400, 900),

@@ -5,7 +5,7 @@ import pytest
 import spacy
 
 from recipes.english import build, conventions, texts
-from recipes.english.cleaning import clean, with_agreed_figures
+from recipes.english.cleaning import clean, with_whole_figures
 from recipes.english.completion import complete, seconded
 from recipes.english.grammar import Grammar, read_rules
 from recipes.english.lexicon import with_names
@@ -52,11 +52,11 @@ def test_the_rules_leave_the_teachers_conventions_alone(taught):
     assert clean(parse(taught)) == parse(taught)
 
 
-def test_figures_that_the_teachers_dispute_become_unknown():
-    taught = parse("[PERSON Oda] had about [CARDINAL 80] in [DATE May]")
-    other = parse("[ORG Oda] had [CARDINAL about 80] in [DATE May]")
-    checked = with_agreed_figures(taught, other).to_doc(spacy.blank("en"))
-    assert Marked.of(checked) == parse("[PERSON Oda] had [? about] [? 80] in [DATE May]")
+def test_the_second_teacher_restores_the_start_of_a_figure():
+    taught = parse("Dr [PERSON Oda] had about [CARDINAL 80] in [DATE early May]")
+    other = parse("[PERSON Dr Oda] had [CARDINAL about 80] in early [DATE May]")
+    whole = parse("Dr [PERSON Oda] had [CARDINAL about 80] in [DATE early May]")
+    assert with_whole_figures(taught, other) == whole
 
 
 def test_a_label_that_is_cached_needs_no_teacher(tmp_path):
