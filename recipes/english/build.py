@@ -34,10 +34,10 @@ from .teacher import Teacher, large, quick_transformer
 
 # All chosen on dev data.
 _MADE_UP, _SWAPPED = 15_000, 12_000
-_VISITS_PER_EPOCH = {"newswire": 2, "wikipedia": 2, "ewt": 2}
-_DRAFT_EPOCHS, _EPOCHS, _DROPOUT, _MEGABYTES = 3, 4, 0.2, 3.3
+_VISITS_PER_EPOCH = {"newswire": 2, "wikipedia": 2, "web": 3, "redocred": 2}
+_DRAFT_EPOCHS, _EPOCHS, _DROPOUT, _MEGABYTES = 3, 4, 0.2, 3.6
 # In log-odds. The teacher calls many other capitalised words people, firms and places.
-_NAME_PENALTY = 0.5
+_NAME_PENALTY = 0.4
 
 
 def build(folder: Path, cache: Path) -> Model:
@@ -56,6 +56,8 @@ def build(folder: Path, cache: Path) -> Model:
         name: list(complete(golds, draft, refiner, is_partial=name == corpora.PARTIAL))
         for name, golds in corpora.read(folder, nlp)
     }
+    # This is the same text with gold names, and the draft has the teacher's figures by heart.
+    docs["web"] = list(varied(gold.pop("ewt"), nlp))
     docs |= {name: list(map(names_only, varied(part, nlp))) for name, part in gold.items()}
     docs["second teacher"] = list(varied((seconded(each, draft) for each in weaker), nlp))
     settings = chain(*taught.values(), gold["tweets"], gold["posts"])

@@ -28,7 +28,8 @@ def complete(
         doc = gold.to_doc(draft)
         guess = draft(draft.make_doc(gold.text))
         _leave_to_draft(doc, guess, is_partial)
-        yield Marked.of(refiner.refine(guess, doc, meanings))
+        refined = Marked.of(refiner.refine(guess, doc, meanings))
+        yield _without_guessed_names(refined, gold) if is_partial else refined
 
 
 def _leave_to_draft(gold: Doc, guess: Doc, is_partial: bool) -> None:
@@ -36,6 +37,17 @@ def _leave_to_draft(gold: Doc, guess: Doc, is_partial: bool) -> None:
     kept = [it for it in entities_of(gold) if it[:2] not in adjectives or it.label == "PER"]
     unknown = [token.i for token in gold if is_partial or not token.ent_iob]
     set_entities(gold, kept, unknown)
+
+
+def _without_guessed_names(refined: Marked, gold: Marked) -> Marked:
+    ends = {entity.end for entity in gold.entities if entity.label != UNKNOWN}
+
+    def checked(entity: Entity) -> Entity:
+        is_in_gold = not ends.isdisjoint(range(entity.start + 1, entity.end + 1))
+        is_kept = is_in_gold or entity.label in _ADJECTIVES | FIGURES
+        return entity if is_kept else entity._replace(label=UNKNOWN)
+
+    return Marked(refined.text, list(map(checked, refined.entities)))
 
 
 def names_only(doc: Doc) -> Doc:

@@ -96,7 +96,7 @@ def test_a_swap_keeps_the_other_entities_of_the_sentence(grammar):
     assert list(swapped([document], grammar, 1)) == [parse("We saw [FAC Velm] on [DATE Monday].")]
 
 
-@pytest.mark.parametrize(("is_partial", "city"), [(False, "Paris"), (True, "[GPE Paris]")])
+@pytest.mark.parametrize(("is_partial", "city"), [(False, "Paris"), (True, "[? Paris]")])
 def test_gold_rules_on_names_and_the_draft_on_the_rest(is_partial, city):
     gold = parse("A [LOC German] saw [ORG Texas] in Paris on Friday.")
     [done] = complete([gold], load(), Refiner([], conventions.trim), is_partial=is_partial)
