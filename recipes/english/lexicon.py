@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import chain
 
 import numpy as np
 
@@ -26,6 +27,8 @@ _WELL_KNOWN = (
     *("country", "given", "city", "company", "software", "device", "institution", "team"),
     *("family", "large_company", "work", "town"),
 )
+# listed: the kinds of name that a word is by itself. part: see `_parts`. known: the kind of
+# well-known name that it is or begins.
 _TEMPLATES = {
     "listed": ["listed[-1]", "listed[0]", "listed[1]", "listed[0] case[0]"],
     "part": ["part[-1]", "part[0]", "part[1]"],
@@ -72,9 +75,8 @@ def _parts(table: np.ndarray) -> np.ndarray:
     share = rates.max(axis=1) / np.maximum(rates.sum(axis=1), 1e-9)
     facts = kind, table[words, kind].argmax(axis=1), np.digitize(total, _COUNT_BANDS)
     shape = len(_KINDS), _WHOLE, len(_COUNT_BANDS) + 1, len(_SHARE_BANDS) + 1
-    return (1 + np.ravel_multi_index((*facts, np.digitize(share, _SHARE_BANDS)), shape)) * (
-        total > 0
-    )
+    classes = 1 + np.ravel_multi_index((*facts, np.digitize(share, _SHARE_BANDS)), shape)
+    return np.where(total > 0, classes, 0)
 
 
 def with_names(lexicon: Lexicon, names: Names) -> Lexicon:
@@ -100,13 +102,10 @@ def with_names(lexicon: Lexicon, names: Names) -> Lexicon:
         added[:, rows[is_found]] = columns[:, is_found]
 
     padded = np.pad(classes[:, is_described], ((0, 0), (0, is_new.sum())))
-    own = [template for each in _TEMPLATES.values() for template in each]
+    templates = [it for it in lexicon.templates if it.split("[")[0] not in _TEMPLATES]
     fields |= {
         "names": [*(lexicon.names[at] for at in others), *_TEMPLATES],
-        "templates": [
-            *(it for it in lexicon.templates if it.split("[")[0] not in _TEMPLATES),
-            *own,
-        ],
+        "templates": [*templates, *chain(*_TEMPLATES.values())],
         "keys": pack_array(keys),
         "classes": pack_array(np.pad(np.vstack([padded, added]), ((0, 0), (1, 0)))),
     }
