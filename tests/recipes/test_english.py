@@ -15,7 +15,7 @@ from recipes.english.teacher import Teacher
 from spacy_perceptron_ner import load
 from spacy_perceptron_ner.corpus import entities_of
 from spacy_perceptron_ner.features.lexicon import Lexicon
-from spacy_perceptron_ner.features.spelling import ATTRIBUTES, attributes_of
+from spacy_perceptron_ner.features.spelling import ATTRIBUTES, describe, spellings_of
 from spacy_perceptron_ner.model import bundled
 from spacy_perceptron_ner.workflows.distill.refine import Refiner
 
@@ -117,8 +117,8 @@ def test_the_teachers_boundaries_are_kept_and_trimmed_for_scoring(marked):
 
 
 def classes_of(lexicon, words):
-    table = np.pad(attributes_of(words), ((0, len(lexicon.names)), (0, 0)))
-    lexicon.describe(table, 0, len(words))
+    table = np.zeros((len(ATTRIBUTES) + len(lexicon.names), len(words)), np.uint32)
+    lexicon.describe(describe(spellings_of(words), table), table)
     return table[len(ATTRIBUTES) :].T.tolist()
 
 
