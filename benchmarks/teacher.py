@@ -29,7 +29,8 @@ app = typer.Typer()
 
 
 def news(corpora: Path) -> Iterator[str]:
-    yield from read_texts(corpora / "unlabelled_bbc")
+    for article in sorted(corpora.glob("unlabelled_bbc/*/*.txt")):
+        yield article.read_text("utf-8", errors="replace")  # One is not UTF-8.
     yield from read_texts(corpora / "unlabelled_wikinews")
     # This file has no header, and a backslash for each line break.
     summaries = read_texts(corpora / "unlabelled_ag_news", ReadOptions(word_column=3))
