@@ -78,7 +78,7 @@ class _DiskCache(caching.NullCache):
         self._sources = _digest_of_sources(self._module)
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
-        target_context.refresh()
+        # Numba's own cache first imports all its implementations, which no kernel needs to run.
         for path in self._paths(sig, target_context.codegen()):
             with suppress(Exception):  # Whatever is wrong, compiling mends it.
                 data = path.read_bytes()

@@ -220,7 +220,9 @@ def describe(
     own[:MARK, changed] = again[:MARK]
     starts, ends = words.starts.copy(), words.ends.copy()
     starts[changed], ends[changed] = new.starts + len(words.codes), new.ends + len(words.codes)
-    return Spellings(np.append(words.codes, new.codes), starts, ends)
+    codes = np.append(words.codes, new.codes)
+    codes.flags.writeable = False  # As all others are, or kernels would be compiled twice.
+    return Spellings(codes, starts, ends)
 
 
 def attributes_of(words: list[str], kept: Container[str] = ()) -> Hashes:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from copy import deepcopy
-from os import PathLike
+from os import PathLike, fspath
 from pathlib import Path
 from typing import Any, TypeAlias, TypeGuard
 
@@ -76,7 +76,7 @@ def train(
     if output is not None:
         lists = [settings.get("lexicon"), *settings.get("gazetteers", ())]
         inputs = [*items, *dev_items, *texts, encoder, from_model, vectors, config, *lists]
-        check_pipeline_output(Path(output), [each for each in inputs if _is_path(each)])
+        check_pipeline_output(Path(output), [fspath(each) for each in inputs if _is_path(each)])
     if reading.spans_key not in (None, settings.get("spans_key", reading.spans_key)):
         raise InputError("`spans_key` differs from the one in `reading`")
     if reading.spans_key is not None:
