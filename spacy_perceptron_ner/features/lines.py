@@ -125,7 +125,7 @@ def _read_line(text: Text, start: Integer, may_continue: bool) -> Line:
         text.roles[end - 1] = roles.BULLET
     leads_to_stop = _leads_to_stop(text, end, width)
     flows = may_continue or (leads_to_stop and width >= _NARROW_LINE)
-    flows |= small_words > 0 and has(text, end - 1, STOP)
+    flows |= has(text, end - 1, marks.COMMA) or (small_words > 0 and has(text, end - 1, STOP))
     narrowest = _WIDE_GAP if flows or _is_prose(words, small_words) else 2
     for token in range(
         body, end if seen & (marks.SPACE | marks.BAR | marks.RULE | marks.PICTURE) else body
