@@ -1,6 +1,5 @@
 """docs/service.md, followed as it is written."""
 
-import json
 import multiprocessing
 import os
 import platform
@@ -77,13 +76,13 @@ def test_workers_that_are_forked_while_a_thread_tags_can_tag(service):
     assert [worker.exitcode for worker in workers] == [0] * 10
 
 
-def test_an_image_compiles_nothing_on_another_processor(run, tmp_path):
+def test_an_image_compiles_nothing_on_another_processor(tmp_path):
     variables = dict(word.split("=") for word in shlex.split(re.search("ENV (.*)", PAGE)[1]))
     variables["NUMBA_CACHE_DIR"] = str(tmp_path)
     if platform.machine() not in ("x86_64", "AMD64"):
         variables["NUMBA_CPU_NAME"] = "generic"
     image = os.environ | variables
-    text, arguments = re.search(r'RUN echo "(.*)" \| perceptron-ner (.*)', PAGE).groups()
-    assert json.loads(run(*arguments.split(), stdin=text, env=image).stdout)["ents"]
+    _, *arguments = shlex.split(re.search("RUN (.*)", PAGE)[1])
+    subprocess.run([sys.executable, *arguments], env=image, check=True)
     service = [sys.executable, "-c", SERVICE_ON_ANOTHER_PROCESSOR, ROOT / "assets" / "dev.conll"]
     assert subprocess.check_output(service, env=image, text=True).split() == ["True", "0"]

@@ -120,7 +120,7 @@ def damaged(value, choices):
     if isinstance(value, dict) and "shape" in value and choices.random() < 0.6:
         array = unpack_array(value, value["type"], *value["shape"])
         return pack_array(damaged_array(array, choices))
-    if not isinstance(value, dict | list) or choices.random() < 0.05:
+    if not isinstance(value, dict | list) or not value or choices.random() < 0.05:
         return choices.choice(ODD_VALUES)
     key = choices.choice(list(value if isinstance(value, dict) else range(len(value))))
     value = value.copy()
