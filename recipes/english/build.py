@@ -68,7 +68,8 @@ def build(folder: Path, cache: Path) -> Model:
 def _taught(folder: Path, cache: Path) -> tuple[dict[str, list[Marked]], list[Marked]]:
     """Each source as both teachers labelled it, and what only the second had time for."""
     first, second = Teacher(quick_transformer, cache), Teacher(large, cache)
-    taught, weaker = {}, []
+    taught: dict[str, list[Marked]] = {}
+    weaker: list[Marked] = []
     for name, (passages, more) in texts.chosen(folder).items():
         versions = first.documents(name, passages), second.documents(name, passages)
         taught[name] = list(map(clean, map(with_whole_figures, *versions)))

@@ -56,8 +56,8 @@ def _describe(names: Names) -> tuple[list[str], Classes]:
                 spellings.add(word)
     known: dict[str, int] = {}
     for is_whole in (True, False):
-        for number, listed in enumerate(_WELL_KNOWN):
-            for word, place in (each for name in names[listed] for each in _words(name)):
+        for number, source in enumerate(_WELL_KNOWN):
+            for word, place in (each for name in names[source] for each in _words(name)):
                 if place == (_WHOLE if is_whole else _FIRST):
                     known.setdefault(word.lower(), 1 + 2 * number + is_whole)
     words = sorted(spellings)

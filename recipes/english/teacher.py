@@ -85,7 +85,8 @@ def quick_transformer() -> Language:
     from torch.ao.quantization import per_channel_dynamic_qconfig, quantize_dynamic
 
     nlp = transformer()
-    (shim,) = (shim for node in nlp.get_pipe("transformer").model.walk() for shim in node.shims)
+    pipe: Any = nlp.get_pipe("transformer")
+    (shim,) = (shim for node in pipe.model.walk() for shim in node.shims)
     layers = {
         name: per_channel_dynamic_qconfig
         for name, layer in shim._model.named_modules()

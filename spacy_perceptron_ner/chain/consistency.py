@@ -11,7 +11,7 @@ from ..kernel import kernel
 from .arrays import Floats, Hashes, Ints, as_int
 from .encoding import UNIT
 from .states import FORBIDDEN, OUTSIDE, label_of, list_spans, role_of, state_of
-from .viterbi import decode, is_gap
+from .viterbi import decode, is_gap, sentence_around
 
 # Chosen on dev data. The most that one vote holds against a label, in steps of frozen weights
 # (2.5 margins), and how many lone words a longer name outweighs.
@@ -80,15 +80,14 @@ def _revise(
     boxes: Floats,
 ) -> None:
     _collect(scores, path, spans[: list_spans(path, spans)], mentions, box_of, boxes)
-    start, is_swayed = 0, False
+    start = end = 0  # The sentence that is to be decoded again.
     for place in range(len(path)):
         if box_of[mentions[place]] and role_of(path[place]) == UNIT and not is_gap(scores, place):
             box = boxes[box_of[mentions[place]]]
-            is_swayed |= _sway(scores, path, place, box, boxes[0, :-1])
-        elif path[place] == OUTSIDE and is_gap(scores, place):
-            if is_swayed:
-                decode(scores[start:], transitions, guide, best, path[start:place])
-            start, is_swayed = place + 1, False
+            if _sway(scores, path, place, box, boxes[0, :-1]) and place >= end:
+                start, end = sentence_around(scores, place)
+        if place + 1 == end:
+            decode(scores[start:], transitions, guide, best, path[start:end])
 
 
 def make_consistent(

@@ -26,7 +26,7 @@ from .simd import (
     total,
 )
 from .states import FORBIDDEN, OUTSIDE, role_of, spans_of
-from .viterbi import is_gap
+from .viterbi import sentence_around
 
 # An allowed choice keeps at least this log-odds against the best, so that float32 cannot lose
 # the only legal path.
@@ -158,11 +158,7 @@ def _entity_probabilities(
     for entity in range(len(spans)):
         start, end = as_int(spans[entity, 0]), as_int(spans[entity, 1])
         if start >= high:
-            low, high = start, end
-            while low > 0 and not is_gap(scores, low - 1):
-                low -= 1
-            while high < len(scores) and not is_gap(scores, high):
-                high += 1
+            low, high = sentence_around(scores, start)
             potentials, here = lattice[0][: high - low], lattice[3]
             exponentiate(scores[low:high], temperature, potentials)
             sweep(potentials, flows[0], here, lattice[1], totals)

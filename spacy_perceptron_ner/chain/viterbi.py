@@ -133,6 +133,17 @@ def is_gap(scores: Floats, place: int) -> bool:
 
 
 @kernel
+def sentence_around(scores: Floats, place: int) -> tuple[int, int]:
+    """The start and end of the places between two gaps."""
+    start = end = place
+    while start > 0 and not is_gap(scores, start - 1):
+        start -= 1
+    while end < len(scores) and not is_gap(scores, end):
+        end += 1
+    return start, end
+
+
+@kernel
 def decode_sentences(
     scores: Floats, transitions: Floats, guide: Floats, best: Floats, path: Ints
 ) -> None:

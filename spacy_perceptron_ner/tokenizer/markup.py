@@ -40,8 +40,11 @@ _FIELD_MARK = either(
     r"(?<=\d),(?=\d{4}-\d\d-\d)|(?<=-\d\d-\d\d),(?=\d)",
     rf"(?<={LETTER})=(?=[\w/#])|(?<=\d)=(?={LETTER})",
 )
+#: Saves trying every alternative at each letter.
+_START = rf"(?=[\W_w]|{NOTE_SIGNS})"
 MARKUP = re.compile(
-    either(
+    _START
+    + either(
         _ADDRESS,
         rf"(?P<link>\])(?P<bracket>\()(?P<target>{_LINK_TARGET})?(?P<closing>\))?",
         f"(?P<tag>{_TAG})",

@@ -128,7 +128,8 @@ def compile_patterns(conventions: Conventions, lang: str) -> re.Pattern[str]:
     return re.compile(
         either(
             rf"{START}{either(*words)}(?P<hyphen>-(?=\w))?",
-            f"(?P<punctuation>{PUNCTUATION_RUN}|{GLUED_MARK})",
-            f"(?P<dash>{NEVER if conventions.join_ranges else RANGE_DASH})",
+            # The look-aheads save trying each alternative at each letter.
+            rf"(?=[\W_])(?P<punctuation>{PUNCTUATION_RUN}|{GLUED_MARK})",
+            f"(?={DASH})(?P<dash>{NEVER if conventions.join_ranges else RANGE_DASH})",
         )
     )
