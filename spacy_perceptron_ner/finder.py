@@ -18,6 +18,7 @@ from .pipeline.ner.component import PerceptronNER
 from .pipeline.senter.component import RuleSenter
 from .pipeline.value_normalizer import SPANS_KEY, ValueNormalizer
 from .pool import Pool
+from .private_names import components_of
 from .tokenizer.extended import ExtendedTokenizer, is_extensible
 from .tokenizer.rules import ChunkRules
 from .tokenizer.scanner import END, START, TRAITS, Scanner
@@ -137,10 +138,10 @@ def _parts_of(nlp: Language) -> tuple[Any, ...]:
     """What changes when a user changes the pipeline or the rules of a stock tokenizer."""
     tokenizer: Any = nlp.tokenizer
     if type(tokenizer) is ExtendedTokenizer or not is_extensible(tokenizer):
-        return nlp.pipeline, tokenizer
+        return components_of(nlp), tokenizer
     affixes = tokenizer.prefix_search, tokenizer.suffix_search, tokenizer.infix_finditer
     matches = tokenizer.token_match, tokenizer.url_match
-    return nlp.pipeline, tokenizer, affixes, matches, len(tokenizer.rules or ())
+    return components_of(nlp), tokenizer, affixes, matches, len(tokenizer.rules or ())
 
 
 def _way_through(nlp: Language) -> Callable[[Sequence[str]], list[Found]]:

@@ -6,6 +6,7 @@ Numba's counterparts are in `kernel.py` and `chain/simd.py`.
 from typing import Any
 
 from spacy.lang.en import lex_attrs
+from spacy.language import Language
 from spacy.tokenizer import Tokenizer
 
 ENGLISH_NUMBER_WORDS = frozenset(lex_attrs._num_words + lex_attrs._ordinal_words)
@@ -18,6 +19,11 @@ class WatchedTokenizer(Tokenizer):
     def _flush_cache(self) -> None:
         super()._flush_cache()
         self.rules_changed()
+
+
+def components_of(nlp: Language) -> tuple[Any, ...]:
+    """What decides `nlp.pipeline`, which takes a tenth of the time of tagging a sentence."""
+    return *nlp._components, *nlp._disabled
 
 
 def extension_key(name: str, start: int | None = None, end: int | None = None) -> Any:

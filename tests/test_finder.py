@@ -152,6 +152,8 @@ def test_later_changes_to_the_pipeline_count():
     assert finder(TEXT) == rows_of(nlp(TEXT)) != before
     nlp.add_pipe("entity_ruler").add_patterns([{"label": "X", "pattern": "with"}])
     assert "X" in [entity.label for entity in finder(TEXT)]
+    nlp.disable_pipe("entity_ruler")
+    assert "X" not in [entity.label for entity in finder(TEXT)]
 
 
 @pytest.mark.parametrize("make", [load, with_a_ruler])

@@ -44,16 +44,10 @@ class Scored(NamedTuple):
     mentions: Hashes  # One number at all name-like mentions of a word that a document repeats.
 
 
-class _Lookup(NamedTuple):
-    """The weights, and working space for looking up the features of one block of places."""
-
-    buckets: Hashes
-    weights: Shorts
-    block: Hashes  # [template, place]
-    fired: Hashes  # [(_KEY, _PLACE), feature]
-    known: Hashes  # [(_ROW, _PLACE), feature]
-
-
+# The weights' buckets and rows, then working space for one block of places: the keys by template
+# and place, those that fired, and the rows of those that are known. Numba takes a plain tuple much
+# faster than a named one, which shows when each call is one sentence.
+_Lookup = tuple[Hashes, Shorts, Hashes, Hashes, Hashes]
 _KEY = _ROW = 0
 _PLACE = 1
 # Memory is asked for this many features ahead. `fired` and `known` have that much to spare.
@@ -111,7 +105,7 @@ def _fill_cache(
     for first in range(start, end, BLOCK):
         for position in range(_POSITIONS):
             templates = program[splits[position] : splits[position + 1]]
-            column = position * lookup.weights.shape[1]
+            column = position * (cache.shape[1] // _POSITIONS)
             _add_features(attributes, templates, first, lookup, cache[first:end][:BLOCK], column)
 
 
@@ -176,7 +170,7 @@ class EmissionScorer:
         self._splits = np.cumsum([0, *map(len, by_offset.values())], dtype=np.int32)
         block = np.empty((len(features.templates), BLOCK), np.uint32)
         fired, known = np.zeros((2, 2, block.size + _AHEAD + 1), np.uint32)
-        self._lookup = _Lookup(weights.index.buckets, weights.rows, block, fired, known)
+        self._lookup = (weights.index.buckets, weights.rows, block, fired, known)
         self._block_sums = aligned_zeros((BLOCK, weights.rows.shape[1]), np.int16)
         self._width = weights.rows.shape[1]
         row_bytes = _POSITIONS * weights.rows[0].nbytes + 4 * features.attribute_count

@@ -43,7 +43,7 @@ def _tables() -> tuple[Ints, Ints]:
     kinds[list(map(ord, ',.;:!?()"“”„«»/'))] = _MARK
     kinds[list(map(ord, "-–—~"))] = _MARK | DASH
     kinds[np.char.isspace(characters)] = SPACE | _MARK
-    kinds[[ord("_"), -1]] = _OTHER_ALNUM
+    kinds[-1] = _OTHER_ALNUM
     kinds[ord("0") : ord("9") + 1] = _DIGIT
     for codes, script in _SCRIPTS.items():
         for letter in filter(str.isalpha, map(chr, codes)):
@@ -92,10 +92,15 @@ def _beside(name: Integer, mark: Integer, side: int) -> Integer:
 
 
 @inline_kernel
+def _run_kinds(first: Integer) -> Integer:
+    return _DIGIT if first & _DIGIT else _LETTER | _OTHER_ALNUM if first & _ALNUM else 0
+
+
+@inline_kernel
 def _run_end(codes: Hashes, start: Integer, limit: Integer) -> Integer:
-    """A run is some letters and digits, or else one character."""
+    """A run is some letters, or some digits, or else one character."""
     end = start + 1
-    while end < limit and kind_of(codes[start]) & _ALNUM and kind_of(codes[end]) & _ALNUM:
+    while end < limit and kind_of(codes[end]) & _run_kinds(kind_of(codes[start])):
         end += 1
     return end
 
@@ -168,7 +173,7 @@ def outline_of(
     key, length, start = np.uint64(ID_SEED + 1), 0, low
     while start < high:
         first, end, rest = kind_of(codes[np.uint64(start)]), start + 1, 0
-        while first & _ALNUM and end < high and kind_of(codes[np.uint64(end)]) & _ALNUM:
+        while end < high and kind_of(codes[np.uint64(end)]) & _run_kinds(first):
             end, rest = end + 1, rest | kind_of(codes[np.uint64(end)])
         kinds = (first | rest) & _ALNUM
         is_word = kinds & ~_LETTER == 0 and 1 < end - start <= _LONGEST_WORD

@@ -34,8 +34,8 @@ _RECENT_BITS = 13
 _KEPT_CHARACTERS = 65_536
 
 # Where a scan stands, so that it can go on after a new outline: the text, the character, the
-# number of tokens, the text's first token; and the end of the new chunk, and its outline's length.
-_TEXT, _POSITION, _COUNT, _FIRST, _CHUNK_END, _LENGTH = range(6)
+# number of tokens, the text's first token; and the new chunk's end, outline length and template.
+_TEXT, _POSITION, _COUNT, _FIRST, _CHUNK_END, _LENGTH, _NEW_ROW = range(7)
 _BLANK = ord(" ")
 
 
@@ -87,6 +87,15 @@ def _put(found: Wide, token: int, start: int, end: int, traits: int, note: int) 
     found[TRAITS, token], found[NOTE, token] = traits, note
 
 
+@inline_kernel
+def _row_of(outlines: Longs, key: Integer, state: Ints) -> Integer:
+    """Where a key's template starts, or 0. A scan goes on at the key that stopped it."""
+    row = look_up(outlines, key)
+    if not row and state[_NEW_ROW]:
+        row, state[_NEW_ROW] = number_of(outlines, key, state[_NEW_ROW]), 0
+    return row
+
+
 @kernel
 def _scan(
     codes: Hashes,
@@ -118,9 +127,9 @@ def _scan(
             row, length, key = 0, 0, chunk
             if may_mask and end - start <= LONGEST_MASKED:
                 key, length = outline_of(codes, start, end, kinds, named, wary, positions)
-                row = look_up(outlines, key)
+                row = _row_of(outlines, key, state)
             if row == _UNSHARED or not length:
-                row, length, key = look_up(outlines, chunk), 0, chunk
+                row, length, key = _row_of(outlines, chunk, state), 0, chunk
             if not row:
                 state[_TEXT], state[_POSITION], state[_COUNT] = text, start, count
                 state[_CHUNK_END], state[_LENGTH] = end, length
@@ -185,7 +194,7 @@ class Scanner:
         codes = code_points(text)
         bounds = np.array([0, *accumulate(map(len, texts))], np.int32)
         found, rows = self._space if len(text) <= _KEPT_CHARACTERS else _working_space(len(text))
-        state, lengths = np.zeros(6, np.int32), np.empty(len(texts), np.int32)
+        state, lengths = np.zeros(7, np.int32), np.empty(len(texts), np.int32)
         while key := _scan(
             codes,
             bounds,
@@ -199,19 +208,20 @@ class Scanner:
             rows,
             lengths,
         ):
-            _, start, _, _, end, length = state.tolist()
-            self._learn(key, text[start:end], start, length)
+            _, start, _, _, end, length, _ = state.tolist()
+            if self._used > MAX_TEMPLATE_ROWS:
+                self._forget()
+                self._rules.templates.clear()
+            else:
+                state[_NEW_ROW] = self._learn(key, text[start:end], start, length)
 
         def spell(tokens: Ints) -> Spellings:
             return Spellings(codes, found[START].take(tokens), found[END].take(tokens))
 
         return Scan(Tokens(rows[: state[_FIRST]], lengths, spell), found, bounds)
 
-    def _learn(self, key: int, chunk: str, start: int, length: int) -> None:
-        """Make a chunk's tokens the template of its outline, or of itself if `length` is 0."""
-        if self._used > MAX_TEMPLATE_ROWS:
-            self._forget()
-            self._rules.templates.clear()
+    def _learn(self, key: int, chunk: str, start: int, length: int) -> int:
+        """Make a chunk's tokens the template of its outline, or of itself; return its row."""
         learned = self._rules.templates
         tokens = learned.get(key)
         if tokens is None:
@@ -224,7 +234,7 @@ class Scanner:
             self._templates[row:end] = tokens
         self._used = end + 1
         self._outlines = self._index.with_room(self._used // 2)
-        number_of(self._outlines, np.uint64(key), row)
+        return row
 
     def _template(self, chunk: str, start: int, length: int) -> list[Row]:
         """Empty if the rules cut within a masked word."""
