@@ -60,7 +60,7 @@ class Task:
         task.label_count, task.is_seed, task._seeded = len(self.wanted), seeded != NO_LABEL, seeded
         return task
 
-    def views(self, commonest: float = 1.0) -> tuple[Flags, Flags]:
+    def views(self, commonest: float) -> tuple[Flags, Flags]:
         """The columns of the context and of the spelling that recur, in at most this share."""
         counts = np.bincount(self.matrix.columns, minlength=self.matrix.width)
         useful = (counts > 1) & (counts <= max(commonest * self.matrix.height, _NEVER_COMMON))
