@@ -178,3 +178,10 @@ def test_a_bad_text_is_refused_after_those_before_it(bad, message, threads):
     assert next(results)[0] == (0, 8, "PERSON", None)
     with pytest.raises(InputError, match=message):
         next(results)
+
+
+def test_stray_double_spaces_in_a_document_part_no_name():
+    finder, line = EntityFinder(load()), "Anna  Berg"
+    text = f"Most of  the fleet was in  port.\n\n{line}"
+    assert [each[:2] for each in finder(text)] == [(len(text) - len(line), len(text))]
+    assert (0, len(line)) not in [each[:2] for each in finder(line)]

@@ -11,8 +11,6 @@ from .task import NO_LABEL, Outcome, Task, evened, rounds
 
 # How many rules each round adds for each label, so that one pass over the data finds many.
 _SIZES, _FINAL_SIZES = range(6, 73, 6), [200] * 3
-# A feature of more examples than this would carry a few seeds' mistakes everywhere.
-_COMMON_SHARE = 0.01
 _SMOOTHING = 0.5
 # A classifier passes a label on once it leads by this much.
 _MARGIN = 2.0
@@ -57,9 +55,7 @@ def _clear_winners(scores: Reals) -> Indices:
 def co_boost(task: Task) -> Outcome:
     """Each classifier learns from the seeds and the other's labels; then one learns from both."""
     task, in_prose = task.without_others(), np.where(task.tables.is_row, 0.0, 1.0)
-    context, spelling = (
-        _Booster(task, task.matrix.only(view), in_prose) for view in task.views(_COMMON_SHARE)
-    )
+    context, spelling = (_Booster(task, task.matrix.only(view), in_prose) for view in task.views())
     for size in rounds(_SIZES):
         context.boost(task.with_seeds(_clear_winners(spelling.scores)), size)
         by_context = task.pooled(context.scores) / np.sqrt(task.mentions)[:, None]

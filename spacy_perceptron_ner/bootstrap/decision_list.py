@@ -10,8 +10,6 @@ from .task import NO_LABEL, Outcome, Task, evened, rounds
 _SMOOTHING, _MIN_STRENGTH = 0.1, 0.9
 # The rules for each label, round by round. The paper adds five each time, which takes 500 rounds.
 _SIZES = np.unique(5 * np.geomspace(1, 500, 45).astype(int)).tolist()
-# A few seeds can make a very common feature look precise, and its rule then floods the labels.
-_COMMON_SHARE = 0.01
 _FINAL_SMOOTHING = 0.3
 
 
@@ -71,9 +69,7 @@ def label_by_turns(task: Task, weights: Reals | float = 1.0) -> tuple[Indices, I
     `weights` is what each example counts for. Return the last labels of each view.
     """
     in_prose = np.where(task.tables.is_row, 0.0, weights)
-    context, spelling = (
-        _Tally(task, task.matrix.only(view), in_prose) for view in task.views(_COMMON_SHARE)
-    )
+    context, spelling = (_Tally(task, task.matrix.only(view), in_prose) for view in task.views())
     by_spelling = task.with_seeds()
     for size in rounds(_SIZES):
         rules = cautious_list(context.counts(by_spelling), size)

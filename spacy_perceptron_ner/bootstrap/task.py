@@ -18,6 +18,8 @@ NO_LABEL = -1
 
 # A feature of so few examples is not common, however small the corpus.
 _NEVER_COMMON = 100
+# A few seeds can make a very common feature look precise, and its rule then floods the labels.
+_COMMON_SHARE = 0.01
 
 
 class Outcome(NamedTuple):
@@ -60,10 +62,10 @@ class Task:
         task.label_count, task.is_seed, task._seeded = len(self.wanted), seeded != NO_LABEL, seeded
         return task
 
-    def views(self, commonest: float) -> tuple[Flags, Flags]:
-        """The columns of the context and of the spelling that recur, in at most this share."""
+    def views(self) -> tuple[Flags, Flags]:
+        """The columns of the context and of the spelling that recur, and are not very common."""
         counts = np.bincount(self.matrix.columns, minlength=self.matrix.width)
-        useful = (counts > 1) & (counts <= max(commonest * self.matrix.height, _NEVER_COMMON))
+        useful = (counts > 1) & (counts <= max(_COMMON_SHARE * self.matrix.height, _NEVER_COMMON))
         return useful & self.is_context, useful & ~self.is_context
 
     def with_seeds(self, labels: Indices | int = NO_LABEL) -> Indices:

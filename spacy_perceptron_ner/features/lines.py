@@ -19,6 +19,8 @@ _FULL = 0.8
 _NARROW_LINE, _WIDE_LINE = 28, 58
 # Spaces that part columns even in prose.
 _WIDE_GAP = 4
+# So many stray gaps in a document show that its narrow ones are no columns.
+_STRAY_GAPS = 2
 _LONGEST_SENTENCE = 150
 # The marks of a line that only rules off a table's head, as |---|:-:|.
 _RULING = marks.RULE | marks.HYPHEN | marks.COLON
@@ -202,15 +204,28 @@ def _is_hyphenated(text: Text, line: Line, after: Line) -> bool:
 
 
 @kernel
+def _is_loosely_spaced(text: Text) -> bool:
+    """Whether narrow gaps keep following words such as "of" and "the", which end no cell."""
+    count = 0
+    for token in range(1, len(text.types) - 1):
+        if attribute_at(text, MARK, token) == marks.SPACE and _gap_at(text, token) < _WIDE_GAP:
+            is_after_small = attribute_at(text, CASE, token - 1) == LOWER_CASE
+            is_after_small &= attribute_at(text, WIDTH, token - 1) <= 3
+            count += is_after_small and attribute_at(text, CASE, token + 1) >= LOWER_CASE
+    return count >= _STRAY_GAPS
+
+
+@kernel
 def read_lines(text: Text) -> None:
     runs_on: Any = np.bool_(False)
-    before = line = _read_line(text, as_int(0), runs_on)
+    is_loose = _is_loosely_spaced(text)
+    before = line = _read_line(text, as_int(0), is_loose)
     assign(text, line.start, line.body - 1, roles.BULLET)
     is_item = line.body > line.start
     while line.end < len(text.types):
         may_continue = line.leads_to_stop and line.width >= _NARROW_LINE and not line.breaks
         may_continue &= not has(text, line.end - 1, STOP | marks.COLON)
-        after, role = _read_line(text, line.end + 1, may_continue), roles.LINE
+        after, role = _read_line(text, line.end + 1, may_continue or is_loose), roles.LINE
         if has(text, line.end, marks.BLANK_LINE) or line.start == line.end:
             role = roles.PARAGRAPH
         elif has(text, line.end, marks.TAB):

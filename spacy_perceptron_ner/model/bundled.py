@@ -20,6 +20,8 @@ LABELS = (
 )
 
 _KIND = "bundled-model"
+# Saved models still hold these, under the same licence. Each is the start of a SHA-256.
+_EARLIER_LEXICONS = ("63dfec87519dab8e",)
 
 
 def to_bytes(model: Model) -> bytes:
@@ -40,6 +42,8 @@ def _with_lexicon(lexicon: bytes, fields: Fields) -> Model:
 def is_part_of(model: Model) -> bool:
     """Whether a model holds a bundled lexicon, as any that has the English weights does."""
     own = model.features.lexicon
+    if own and hashlib.sha256(own.data).hexdigest().startswith(_EARLIER_LEXICONS):
+        return True
     return own is not None and any(own.holds(path.read_bytes()) for path in DATA.glob("*.lexicon"))
 
 
