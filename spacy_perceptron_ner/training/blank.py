@@ -6,6 +6,7 @@ from pathlib import Path
 
 import spacy
 from spacy.tokens import Doc
+from spacy.util import get_lang_class
 from spacy.vocab import Vocab
 
 from ..chain.encoding import ENCODINGS
@@ -30,6 +31,11 @@ _SPACY_ENGLISH_VECTORS = "en_vectors"
 def are_bundled(vocab: Vocab, language: str | None) -> bool:
     """Whether the language's bundled lexicon says all that a vocabulary's vectors could."""
     return language == bundled.LANGUAGE and vocab.vectors.name == _SPACY_ENGLISH_VECTORS
+
+
+def has_bundled_lexicon(language: str) -> bool:
+    """Not Chinese, Japanese or Korean: it gives their characters much the same classes."""
+    return get_lang_class(language).Defaults.writing_system.get("has_letters", True) is not False
 
 
 def takes_default_lexicon(settings: Settings) -> bool:
@@ -59,6 +65,8 @@ def _lexicon(choice: bool | str, language: str, added: Lexicon | None) -> Lexico
         return Lexicon(Path(choice).read_bytes(), choice)
     if not choice:
         return None
+    if not has_bundled_lexicon(language):
+        return added
     return added.on_top_of(bundled.lexicon(language)) if added else bundled.lexicon(language)
 
 

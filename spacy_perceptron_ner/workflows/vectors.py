@@ -11,7 +11,7 @@ from spacy.vocab import Vocab
 from ..errors import InputError
 from ..lexicon.cache import lexicon_of
 from ..model import bundled
-from ..training.blank import are_bundled, takes_default_lexicon
+from ..training.blank import are_bundled, has_bundled_lexicon, takes_default_lexicon
 from .pipelines import load_pipeline, recogniser_of
 
 
@@ -39,6 +39,7 @@ def choose_lexicon(nlp: Language, vectors: Vectors | None, docs: Iterable[Doc]) 
     nlp.config["initialize"]["vectors"] = None
     is_english = nlp.lang == bundled.LANGUAGE
     default = f"the bundled {'English' if is_english else 'multilingual'} one"
+    default = default if has_bundled_lexicon(nlp.lang or "xx") else "none bundled"
     if not takes_default_lexicon(ner.settings):
         own = ner.settings.lexicon if isinstance(ner.settings.lexicon, str) else "none"
         unused = ", so the vectors are not used" if vectors or configured else ""

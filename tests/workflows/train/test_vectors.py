@@ -160,3 +160,11 @@ def test_vectors_that_cannot_be_used_are_refused(world):
         train(world.train, vectors=spacy.blank("da"))
     with pytest.raises(InputError, match="cannot be given with `from_model`"):
         train(world.train, vectors=world.pipeline, from_model="english")
+
+
+def test_a_script_that_the_bundled_lexicon_does_not_know_gets_none():
+    doc = spacy.tokens.Doc(spacy.blank("zh").vocab, list("北京好"), ents=["B-LOC", "I-LOC", "O"])
+    notes = []
+    ner = train(doc, lang="zh", epochs=1, note=notes.append).get_pipe("perceptron_ner")
+    assert ner.current_model.features.lexicon is None
+    assert "Lexicon: none" in notes[0]
